@@ -27,11 +27,10 @@ def as_markdown(answer: Answer) -> str:
         blocks.append(f"To narrow it down: {answer.question.text} ({wording.options_text(answer.question)})")
     if answer.search_query:
         blocks.append(f"Search for: {plain(answer.search_query)}")
-    if answer.notes:
-        blocks += [
-            "#### Also in the log",
-            "\n".join(f"- {plain(wording.note_text(n))}" for n in answer.notes),
-        ]
+    if warnings := wording.warning_lines(answer):
+        blocks += ["#### Also in the log", "\n".join(f"- {plain(warning)}" for warning in warnings)]
+    if harmless := wording.harmless_line(answer):
+        blocks.append(plain(harmless))
     if report := wording.report(answer):
         blocks.append("\n".join(f"- **{lead}:** {prose(text)}" for lead, text in report))
     return printable("\n\n".join(blocks))

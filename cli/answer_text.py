@@ -47,11 +47,14 @@ def write_answer(answer: Answer, page: Page) -> None:
     if answer.search_query:
         page.line()
         page.line(f"{page.styled('Search for:', 'bold')} {page.styled(answer.search_query, '')}")
-    if answer.notes:
+    if warnings := wording.warning_lines(answer):
         page.line()
         page.line(page.styled("Also in the log", "bold"))
-        for note in answer.notes[:MAX_NOTES]:
-            page.paragraph(wording.note_text(note), "  - ", "dim" if note.harmless else "")
+        for warning in warnings[:MAX_NOTES]:
+            page.paragraph(warning, "  - ")
+    if harmless := wording.harmless_line(answer):
+        page.line()
+        page.paragraph(harmless, style="dim")
     if report := wording.report(answer):
         page.line()
         for lead, text in report:

@@ -1,6 +1,7 @@
 """Reading the logs that a command was given."""
 
 import os
+import re
 import sys
 
 from ..engine.failures.log import Log
@@ -11,8 +12,16 @@ from ..kb.index import Index
 from .terminal import CommandError, ReadingProgress, ready_index
 
 
+def _is_input(path: str) -> bool:
+    return path == STANDARD_INPUT or os.path.exists(path)
+
+
 def read_input(paths: list[str]) -> tuple[list[Log], Index]:
     paths = paths or [STANDARD_INPUT]
+    if re.fullmatch(r"[^./\\]+ [^./\\]+", words := " ".join(paths)) and not any(map(_is_input, paths)):
+        raise CommandError(
+            f"there is no such file. To describe a problem: echo {words!r} | trainhelp explain"
+        )
     if STANDARD_INPUT in paths:
         if not sys.stdin:
             raise CommandError("standard input is closed: name a file or a folder")

@@ -1,11 +1,9 @@
 """`trainhelp run`"""
 
 import contextlib
-import difflib
 import json
 import os
 import signal
-import sys
 import tempfile
 import threading
 from argparse import Namespace
@@ -27,12 +25,11 @@ from ..engine.observations.observed import (
 from ..engine.reading.limits import InputError
 from ..engine.reading.sources import find_records
 from ..kb.case import Case
-from ..kb.index import Index
+from ..present.hang_alerts import alerting
 from ..probes.guest.visit import Options
 from ..probes.launch import Launch, holds_an_earlier_run
-from .answer_text import write_answer
-from .hang_alerts import alerting
-from .terminal import CommandError, Page, complain, ready_index
+from .reporting import print_alert, print_report
+from .terminal import CommandError, case_named, complain, ready_index
 
 FINDINGS_EXIT_CODE = 3
 _FAILING_VERDICTS = {"diagnosed": ("diagnosed",), "possible": ("diagnosed", "possible")}
@@ -42,12 +39,12 @@ def run(options: Namespace) -> int:
     command: list[str] = options.command[options.command[:1] == ["--"] :]
     if not command:
         raise CommandError("name the command to run: trainhelp run -- python train.py")
-    if min(options.steps or 1, options.trace_step or 1) < 1 or options.steps == 0:
+    if any(step is not None and step < 1 for step in (options.steps, options.trace_step)):
         raise CommandError("steps are counted from 1")
     index = ready_index()
     for name in options.mute:
-        _case(name, index)
-    suspect = _case(options.confirm, index) if options.confirm else None
+        case_named(name, index)
+    suspect = case_named(options.confirm, index) if options.confirm else None
     if suspect and not can_be_confirmed(suspect):
         raise CommandError(f"no probe measures {suspect.id}; run without --confirm to check everything else")
     steps = options.steps or (suspect and steps_needed(suspect)) or 0
@@ -62,7 +59,7 @@ def run(options: Namespace) -> int:
         except OSError as error:
             complain(f"cannot run {command[0]}: {error.strerror}")
             return 127 if isinstance(error, FileNotFoundError) else 126
-        with launch.forwarding_signals(), alerting(folder, index, options.mute):
+        with launch.forwarding_signals(), alerting(folder, options.mute, print_alert):
             code = launch.wait()
         try:
             observed = observe(find_records([folder]), options.mute)
@@ -85,13 +82,6 @@ def explain_records(records: list[str], paths: list[str]) -> tuple[Answer, list[
     except InputError as error:
         raise CommandError(str(error)) from None
     return explain(logs, index, observed), [*observed.logs, *logs]
-
-
-def _case(name: str, index: Index) -> Case:
-    if case := index.case(name):
-        return case
-    near = difflib.get_close_matches(name, index.ids(), 1)
-    raise CommandError(f"there is no case '{name}'" + (f"; did you mean {near[0]}?" if near else ""))
 
 
 def _check_writable(path: str | None) -> None:
@@ -135,12 +125,7 @@ def _show(answer: Answer, report: str | None) -> None:
                 json.dump(answer.to_dict(), file, indent=2)
         except OSError as error:
             complain(f"cannot write {report}: {error.strerror}")
-    # Standard output is the command's.
-    with contextlib.redirect_stdout(sys.stderr):
-        page = Page()
-        page.line()
-        write_answer(answer, page)
-        page.print()
+    print_report(answer)
 
 
 def _passed_on(code: int) -> int:
@@ -150,7 +135,6 @@ def _passed_on(code: int) -> int:
         and -code in (signal.SIGINT, signal.SIGTERM)
         and threading.current_thread() is threading.main_thread()
     ):
-        sys.stderr.flush()
         signal.signal(-code, signal.SIG_DFL)
         os.kill(os.getpid(), -code)
     return 128 - code if code < 0 else code

@@ -4,17 +4,14 @@ from argparse import Namespace
 
 from ..engine.team import notes_on, origin_of
 from ..kb import template
-from ..kb.index import Index
 from ..present import wording
 from .answer_text import write_fixes, write_team_notes
-from .terminal import CommandError, Page, ready_index
+from .terminal import Page, case_named, ready_index
 
 
 def run(options: Namespace) -> int:
     index = ready_index()
-    case = index.case(options.id)
-    if not case:
-        raise CommandError(f"there is no case '{options.id}'{_suggestion(options.id, index)}")
+    case = case_named(options.id, index)
     page = Page()
 
     def heading(text: str) -> None:
@@ -46,10 +43,3 @@ def run(options: Namespace) -> int:
                 page.line("  " + page.styled(row, ""))
     page.print()
     return 0
-
-
-def _suggestion(case_id: str, index: Index) -> str:
-    from rapidfuzz.process import extractOne
-
-    nearest = extractOne(case_id, index.ids(), score_cutoff=75)
-    return f": did you mean '{nearest[0]}'?" if nearest else ": try trainhelp search"

@@ -1,11 +1,14 @@
 """Writing to a terminal or a pipe. Rich is not used here: importing it would double `explain`'s time."""
 
+import contextlib
 import os
 import re
 import sys
 import time
+from typing import TextIO
 
 from ..kb.cache import open_index
+from ..kb.case import Case
 from ..kb.index import Index
 from ..kb.markup import printable
 
@@ -18,8 +21,14 @@ class CommandError(Exception):
     """The command cannot go on. The message is one line for the user."""
 
 
+def say(text: str) -> None:
+    """On standard error. A closed pipe or a full disk there must not change the exit code."""
+    with contextlib.suppress(OSError):
+        print(text, file=sys.stderr, flush=True)
+
+
 def complain(reason: str) -> None:
-    print(f"trainhelp: {' '.join(printable(reason).splitlines())}", file=sys.stderr)
+    say(f"trainhelp: {' '.join(printable(reason).splitlines())}")
 
 
 def status(text: str) -> None:
@@ -45,6 +54,17 @@ def ready_index() -> Index:
     return index
 
 
+def case_named(name: str, index: Index) -> Case:
+    if case := index.case(name):
+        return case
+    from difflib import get_close_matches
+
+    ids = index.ids()
+    near = get_close_matches(name, ids, 1, 0.75) or [each for each in ids if f"-{name}-" in f"-{each}-"]
+    hint = f"did you mean {' or '.join(near[:3])}?" if near else "try trainhelp search"
+    raise CommandError(f"there is no case '{name}': {hint}")
+
+
 class ReadingProgress:
     """Says how much has been read, once reading has taken long enough to notice."""
 
@@ -66,12 +86,16 @@ class ReadingProgress:
 
 
 class Page:
-    """Lines for standard output: wrapped, and coloured only on a terminal that allows it."""
+    """Lines for a stream: wrapped, and coloured only on a terminal that allows it."""
 
-    def __init__(self) -> None:
-        on_terminal = sys.stdout.isatty()
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self._stream = stream or sys.stdout
+        on_terminal = self._stream.isatty()
         self.coloured = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        self.width = min((on_terminal and os.get_terminal_size().columns) or MAX_WIDTH, MAX_WIDTH)
+        self.width = MAX_WIDTH
+        with contextlib.suppress(OSError, AttributeError):  # A logger's stand-in may have no descriptor.
+            columns = on_terminal and os.get_terminal_size(self._stream.fileno()).columns
+            self.width = min(columns or MAX_WIDTH, MAX_WIDTH)
         self._lines: list[str] = []
 
     def styled(self, text: str, style: str) -> str:
@@ -112,4 +136,4 @@ class Page:
         return "\n".join(self._lines)
 
     def print(self) -> None:
-        print(self.text())
+        print(self.text(), file=self._stream)

@@ -8,8 +8,8 @@ Command = Callable[[Any, str, str, str], ArgumentParser]
 
 
 def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10):
-        raise ArgumentTypeError(f"'{text}' is not a whole number below a billion")
+    if not (text.isdecimal() and len(text) < 10 and int(text)):
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 1 to a billion")
     return int(text)
 
 
@@ -25,7 +25,7 @@ def add_kb_commands(group: Any, command: Command) -> None:
     new.add_argument("--no-edit", action="store_true", help="do not open the editor")
 
     export = command(group, "export", "write the wiki as a static site", "kb export site")
-    export.add_argument("folder", metavar="DIR")
+    export.add_argument("folder", metavar="DIR", help="where to write it")
     export.add_argument("--team-only", action="store_true", help="leave out the built-in cases")
 
     trust = command(group, "trust", "let a project's cases outrank built-in advice", "kb trust")
@@ -51,7 +51,7 @@ def add_history_command(group: Any, command: Command) -> None:
     show = action("show", "print a session as Markdown, without secrets or home folders", "12")
     show.add_argument("id", nargs="?", type=_count, metavar="ID", help="default: the latest")
     fixed = action("fixed", "note what fixed it", "halved the batch size")
-    fixed.add_argument("words", nargs="+", metavar="WORD")
+    fixed.add_argument("words", nargs="+", metavar="WORD", help="the fix, in your own words")
     fixed.add_argument("--id", type=_count, help="the session (default: the latest)")
     action("clear", "delete the history")
     action("off", "stop keeping a history")

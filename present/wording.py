@@ -114,7 +114,18 @@ def options_text(question: Question) -> str:
     return " / ".join(option.label for option in question.options)
 
 
-def note_text(note: Note) -> str:
+def warning_lines(answer: Answer) -> list[str]:
+    """The notes that deserve a look."""
+    return [_note_text(note) for note in answer.notes if not note.harmless]
+
+
+def _note_text(note: Note) -> str:
     if note.id is None:
         return note.title or f"The run went on after {note.line}"
-    return f"{'Harmless' if note.harmless else 'Warning'}: {note.title} ({note.id})"
+    return f"Warning: {note.title} ({note.id})"
+
+
+def harmless_line(answer: Answer) -> str:
+    """The other notes, which some libraries cause in every run."""
+    ids = [note.id for note in answer.notes if note.harmless and note.id]
+    return f"Harmless in this log: {', '.join(ids)}." if ids else ""

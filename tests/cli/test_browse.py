@@ -23,4 +23,5 @@ def test_show_reads_well_without_values(trainhelp_command):
 def test_show_suggests_the_nearest_id(trainhelp_command):
     code, _, errors = trainhelp_command("show", "linear-in-feature-mismatch")
     assert code == 2
-    assert "did you mean 'linear-in-features-mismatch'" in errors
+    assert "did you mean linear-in-features-mismatch?" in errors
+    assert "try trainhelp search" in trainhelp_command("show", "nope")[2]
