@@ -8,12 +8,15 @@ import tempfile
 from typing import Self
 
 from .answering import Answer
-from .cli.answer_text import write_answer
-from .cli.terminal import Page
+from .cells import leave_answer, with_cell_names
+from .cli.reporting import print_alert, print_report
 from .engine.explain import explain
-from .engine.observations.observed import observe
+from .engine.history.record import excerpt
+from .engine.observations.observed import Observed, judge
+from .engine.observations.records import read_job
 from .engine.reading.sources import find_records
 from .kb.cache import open_index
+from .present.hang_alerts import alerting
 from .probes.guest.visit import RECORDS, Options, Visit
 from .probes.launch import holds_an_earlier_run
 from .probes.monitor import Monitor
@@ -21,7 +24,9 @@ from .probes.monitor import Monitor
 
 class Watch:
     def __init__(self, records: str | None, mute: tuple[str, ...], quiet: bool) -> None:
-        self._records, self._mute, self._quiet = records, mute, quiet
+        self._records = records
+        self._mute = frozenset([mute] if isinstance(mute, str) else mute)
+        self._speaks = not quiet and RECORDS not in os.environ  # Under `trainhelp run`, that does.
         self._answer: Answer | None = None
 
     @property
@@ -37,19 +42,25 @@ class Watch:
             raise ValueError(f"{self._records} holds the records of an earlier run: name a new folder")
         self._monitor = Monitor(self._folder, sys.argv)
         self._visit = Visit(Options(self._folder))
+        self._alerts = contextlib.ExitStack()
+        if self._speaks:
+            self._alerts.enter_context(alerting(self._folder, self._mute, print_alert))
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._alerts.close()
         self._visit.end(error)
         self._monitor.finish("finished", int(isinstance(error, Exception)))
-        observed = observe(find_records([self._folder]), self._mute)
+        observed = self._observed()
+        self._answer = Answer(*explain([], open_index(), observed))
+        if self._speaks:
+            print_report(self._answer)
+            if error and observed.logs:
+                leave_answer(error, self._answer, excerpt(observed.logs, self._answer))
+
+    def _observed(self) -> Observed:
+        job = read_job(find_records([self._folder]))
         if not self._records:
             shutil.rmtree(self._folder, ignore_errors=True)
-        self._answer = Answer(*explain([], open_index(), observed))
-        if not self._quiet and RECORDS not in os.environ:  # Under `trainhelp run`, that prints the report.
-            with contextlib.redirect_stdout(sys.stderr):
-                page = Page()
-                write_answer(self._answer, page)
-                page.print()
-            if error:
-                vars(error)["_trainhelp_explained"] = True  # The notebook extension need not say it again.
+        named = job._replace(processes=with_cell_names(job.processes), pulses=with_cell_names(job.pulses))
+        return judge(named)._replace(muted=self._mute)

@@ -67,7 +67,7 @@ class Terminal:
 
     def type(self, keys: str) -> None:
         self.drawn, self.last_key_at = b"", time.perf_counter()
-        unsent = memoryview(keys.encode())
+        unsent = memoryview(keys.encode(errors="surrogateescape"))
         while unsent:
             unsent = unsent[os.write(self._master, unsent[:4096]) :]
 

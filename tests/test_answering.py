@@ -1,12 +1,15 @@
 """How the library's answer shows itself."""
 
 import pickle
+import sys
 from html.parser import HTMLParser
 
 import pytest
+from driving import STUCK
 from samples import CRASH
 
 import trainhelp
+from trainhelp.bench.terminal import Terminal
 
 MARKUP = '<b>bold</b> <img src="a.png"> [link](a.html) ![image](a.png) *stars* $x_1$ \x1b[31m'
 
@@ -80,3 +83,12 @@ def test_a_real_kernel_shows_answers(index, kernel):
         assert "softmax-before-cross-entropy" in form
         assert "Where: In[2]:4" in form
         assert "The first loss is" in form
+
+
+def test_watch_names_a_hang_while_it_lasts(index, tmp_path):
+    (script := tmp_path / "train.py").write_text(f"{STUCK}import trainhelp\nwith trainhelp.watch(): train()")
+    environment = {"TRAINHELP_HANG_SECONDS": "1", "TMPDIR": str(tmp_path)}
+    with Terminal([sys.executable, str(script)], environment=environment) as terminal:
+        terminal.wait_for("is blocked in `__getitem__` at train.py:8")
+        terminal.type("\x03")
+        terminal.wait_for("Found: A DataLoader worker is blocked")

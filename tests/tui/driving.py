@@ -35,6 +35,22 @@ for inputs, targets in DataLoader(rows, 32, shuffle=True):
     optimizer.step()
 """
 
+STUCK = """
+import threading, torch
+lock = threading.Lock()
+class Rows(torch.utils.data.Dataset):
+    def __len__(self): return 64
+    def __getitem__(self, row):
+        if row == 12:
+            lock.acquire()
+        return torch.ones(2)
+model = torch.nn.Linear(2, 1)
+def train():
+    with lock:
+        for rows in torch.utils.data.DataLoader(Rows(), 4, num_workers=1, multiprocessing_context="fork"):
+            model(rows).sum().backward()
+"""
+
 # The grandchild is orphaned, so following parents alone would not find it.
 ENDLESS = """
 import os, time
