@@ -4,6 +4,7 @@ import contextlib
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -22,6 +23,9 @@ def edit(path: Path) -> str | None:
         # The log came through standard input, so the editor's keys must come from the terminal itself.
         with contextlib.suppress(OSError):
             keyboard = stack.enter_context(open("/dev/tty", "rb"))
+        # Ctrl-C reaches us too, but is the editor's own key. Ignoring it outright would be inherited.
+        handler = signal.signal(signal.SIGINT, lambda _number, _frame: None)
+        stack.callback(signal.signal, signal.SIGINT, handler)
         try:
             command = shlex.split(editor, posix=os.name != "nt")
             subprocess.run([*command, path.absolute()], stdin=keyboard, check=True)

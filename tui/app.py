@@ -13,6 +13,7 @@ from rich.text import Text
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
+from textual.worker import WorkerFailed
 
 from ..kb.markup import printable
 from . import themes
@@ -114,7 +115,12 @@ class Trainhelp(App[None]):
                     yield SystemCommand(binding.description, hint, partial(node.run_action, binding.action))
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual's own report prints every local variable, and with them whatever was pasted."""
+        """Textual's own report prints every local variable, and with them whatever was pasted.
+
+        It has no public hook for a crash, so pyproject.toml bounds its version.
+        """
+        if self.return_code:
+            return  # What fails while the app shuts down is a consequence of the first error.
         super()._handle_exception(error)
-        cause: BaseException = getattr(error, "error", error)
+        cause = error.error if isinstance(error, WorkerFailed) else error
         self._exit_renderables[:] = [Text(printable("".join(traceback.format_exception(cause))))]

@@ -8,6 +8,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Input
 
 from .widgets.dialog import Dialog
+from .widgets.line import Entry
 from .widgets.page import copy, tell
 from .widgets.prose import Block, Prose
 from .widgets.text import MUTED, literal
@@ -30,7 +31,7 @@ class ExportDialog(Dialog[None]):
         with Horizontal(classes="buttons"):
             yield Button("Copy", id="copy", compact=True)
             yield Button("Save as", id="save", compact=True)
-            yield Input("trainhelp-session.md", compact=True, select_on_focus=False)
+            yield Entry(value="trainhelp-session.md")
 
     @on(Button.Pressed, "#copy")
     def _copy(self) -> None:

@@ -23,9 +23,11 @@ def start(request: RunRequest | None = None) -> int:
     os.environ.setdefault("TEXTUAL_FPS", FRAMES_A_SECOND)  # Textual reads it as it is imported.
     gc.disable()  # Until the app is ready: starting makes no garbage worth looking for.
     from .app import Trainhelp
-    from .pastes import take_pastes_whole
 
-    take_pastes_whole()
     app = Trainhelp(None if request else piped, request)
+    if sys.platform != "win32":
+        from .driver import WholePasteDriver
+
+        app.driver_class = WholePasteDriver
     app.run()
     return app.return_code or 0

@@ -1,4 +1,4 @@
-"""No command opens a network connection, or looks up a name. Python's audit events show it."""
+"""Nothing opens a network connection, or looks up a name. Python's audit events show it."""
 
 import os
 import socket
@@ -9,6 +9,8 @@ import venv
 import pytest
 from samples import CRASH, steps
 from wiki_samples import LEASE, write
+
+from trainhelp.bench.terminal import Terminal
 
 GUARD = """\
 import os, re, sys
@@ -56,3 +58,44 @@ def test_no_command_uses_the_network(trainhelp_command, guarded, tmp_path):
         code, _, errors = trainhelp_command(*command.split(), stdin=steps(30_000) + CRASH, **environment)
         assert code in (0, 1) and "Traceback" not in errors, (command, errors)
         assert (tmp_path / "attempts").read_text() == "", command
+
+
+def test_the_app_does_not_use_the_network(index, guarded, tmp_path):
+    with Terminal([sys.executable, "-m", "trainhelp"], tmp_path, environment=guarded) as terminal:
+        terminal.wait_for("try an example")
+        for keys, sign in (
+            ("\r", "in_features"),
+            ("\x13", "Export as Markdown"),
+            ("\r", "Copied"),
+            ("\x12", "nothing yet"),
+            ("true\r", "Enter runs it"),
+            ("\r", "See the answer"),
+            ("\r", "Ran true"),
+            ("\x1bOQ", " cases"),
+            ("\r", "Cause"),
+            ("\x1bOR", "history is off"),
+        ):
+            terminal.type(keys)
+            terminal.wait_for(sign)
+    assert (tmp_path / "attempts").read_text() == ""
+
+
+IN_A_NOTEBOOK = """
+from IPython.core.interactiveshell import InteractiveShell
+for cell in (
+    "%load_ext trainhelp",
+    "import torch, trainhelp; model = torch.nn.Linear(8, 3); model(torch.ones(2, 5))",
+    "with trainhelp.watch(): model(torch.ones(2, 8)).sum().backward()",
+    "trainhelp.probe(model, (torch.randn(9, 8), torch.arange(9) % 3), torch.nn.CrossEntropyLoss())",
+):
+    InteractiveShell.instance().run_cell(cell)
+"""
+
+
+def test_the_library_and_the_extension_do_not_use_the_network(index, guarded, tmp_path):
+    environment = os.environ | guarded | {"IPYTHONDIR": str(tmp_path / "ipython")}
+    done = subprocess.run(
+        [sys.executable, "-c", IN_A_NOTEBOOK], env=environment, capture_output=True, text=True
+    )
+    assert "in_features=5" in done.stdout and "The first loss is" in done.stdout and "Run: " in done.stderr
+    assert (tmp_path / "attempts").read_text() == ""

@@ -147,7 +147,7 @@ def test_the_app_stays_alive_while_a_read_hangs():
         await user.press(*"abc")
         assert user.app.chat.query_one(Prompt).value == "abc"
         await user.press("escape")
-        await user.sees("Reading was cancelled")
+        await user.sees("Cancelled.")
 
     try:
         cancel()

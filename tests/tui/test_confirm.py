@@ -2,8 +2,9 @@ import shlex
 import sys
 
 import pytest
-from driving import ENDLESS, SOFTMAX, TRAINING, have_all_ended, in_app
+from driving import ENDLESS, SOFTMAX, STUCK, TRAINING, have_all_ended, in_app
 from samples import CRASH
+from sandbox import Sandbox
 from textual.geometry import Size
 from textual.widgets import Input
 
@@ -72,6 +73,47 @@ async def test_stopping_ends_every_process_and_observes_nothing(user, project):
     assert have_all_ended(project)
     await user.press("enter")
     await user.sees("Ran ", "○ Not observed")
+
+
+@in_app()
+async def test_a_hang_is_named_while_it_lasts(user, project, monkeypatch):
+    monkeypatch.setenv("TRAINHELP_HANG_SECONDS", "1")
+    await run_script(user, project, f"{STUCK}train()")
+    await user.sees("Seems to hang", "A DataLoader worker is blocked", "train.py:8")
+    await user.press("escape")
+    await user.sees("stopped by you", "1 finding")
+    await user.answered("enter")
+    assert user.view.diagnosis.id == "loader-worker-blocked"
+
+
+async def inspect(user, folder):
+    await user.press("ctrl+r")
+    await user.sees("Confirm against what is installed")
+    await user.press("ctrl+u")
+    await user.paste(str(folder))
+    await user.answered("enter")
+
+
+@in_app()
+async def test_a_version_is_confirmed_against_what_is_installed(user, project):
+    for name, version in (("old", "1.19.0"), ("new", "2.0.0")):
+        Sandbox(project / name).install("numpy", version)
+    await user.say("AttributeError: module 'numpy' has no attribute 'float'")
+    before = user.view.reply.answer
+    await inspect(user, project / "old")
+    await user.sees("✗ Ruled out")
+    await user.answered("ctrl+z")
+    assert user.view.reply.answer == before
+    await inspect(user, project / "new")
+    await user.sees("✓ Confirmed")
+    assert "numpy 2.0.0 is installed" in user.card
+    await user.press("ctrl+r")
+    await user.click("Run my training instead")
+    await user.sees("nothing yet")
+    await user.press("escape")
+    await user.until(lambda: user.app.screen is user.app.chat)
+    await user.say(CRASH)
+    assert user.view.reply.answer.environment is None
 
 
 @in_app(request=RunRequest(["./no-such-program"]))

@@ -5,7 +5,7 @@ from textual import events
 
 from trainhelp.tui.chat.attachment import Pasted, folded
 from trainhelp.tui.chat.talk import intent_of
-from trainhelp.tui.pastes import END, START, WholePasteParser
+from trainhelp.tui.driver import END, START, WholePasteParser
 
 
 @pytest.mark.parametrize("size", [1, 2, 5, 7, 4096])

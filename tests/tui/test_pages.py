@@ -77,3 +77,15 @@ async def test_a_past_session_is_copied(user):
     await user.sees("Export as Markdown")
     await user.press("enter")
     await user.until(lambda: "### Likely" in user.app.clipboard)
+
+
+@in_app()
+async def test_a_line_takes_the_whole_of_a_paste_and_no_escapes(user):
+    await user.press("f2")
+    await user.sees(" cases")
+    await user.paste("Traceback:\r\x1b[31mCUDA out\x1b[2J of memory\x07\r")
+    assert user.app.focused.value == "CUDA out of memory"
+    await user.press("f1", "ctrl+r")
+    await user.sees("nothing yet")
+    await user.paste("python train.py \\\r    --epochs 3\r")
+    await user.sees("train.py --epochs 3")

@@ -37,7 +37,8 @@ def test_from_a_paste_to_a_confirmed_cause(project):
 
 def test_a_piped_log_is_answered_and_drafted_in_the_editor(project):
     (editor := project / "editor.py").write_text(
-        "import pathlib, sys\npath = pathlib.Path(sys.argv[1])\n"
+        "import pathlib, signal, sys\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+        "path = pathlib.Path(sys.argv[1])\n"
         "path.write_text(path.read_text().replace('Nobody has written this down yet.', input('editing')))"
     )
     environment = {"VISUAL": shlex.join([sys.executable, str(editor)])}
@@ -47,8 +48,17 @@ def test_a_piped_log_is_answered_and_drafted_in_the_editor(project):
         terminal.wait_for("drafts a case")
         terminal.type(DRAFT)
         terminal.wait_for("editing")
+        terminal.type("\x03")  # In an editor, Ctrl-C is one key among others.
+        terminal.wait_for("^C")
         terminal.type("Realign it.\n")
         terminal.wait_for("1. Realign it.")
+
+
+def test_a_paste_need_not_be_utf_8(project):
+    with Terminal(PROGRAM, project) as terminal:
+        terminal.wait_for("try an example")
+        terminal.paste("one\n" + "café au lait".encode("latin-1").decode(errors="surrogateescape"))
+        terminal.wait_for("caf� au lait")
 
 
 def test_quitting_does_not_wait_for_a_pipe_that_never_ends(project):

@@ -33,7 +33,7 @@ _VALUE = r"(?<![\w.:])(?:\d[\d.x]*(?:e[-+]?\d+)?%?|nan\b|inf\b)|'[^' ]{1,60}'"
 
 
 class Verdict(NamedTuple):
-    """What a run said of one case."""
+    """What a run or an inspection said of one case."""
 
     case_id: str
     title: str
@@ -133,7 +133,7 @@ def _sections(view: View) -> Iterator[Iterator[Block] | list[Block]]:
     yield [Block(literal(view.reply.seen, "$text-accent"))] if view.reply.seen else []
     yield _unknown(answer)
     yield _notes(answer)
-    yield _run(answer)
+    yield _report(answer)
     yield _foot(answer, diagnosis) if diagnosis else []
 
 
@@ -191,17 +191,18 @@ def _unknown(answer: Answer) -> Iterator[Block]:
 
 
 def _notes(answer: Answer) -> Iterator[Block]:
-    if answer.notes:
+    if warnings := wording.warning_lines(answer):
         yield Block(heading("Also in the log"))
-    for note in answer.notes:
-        yield Block(literal(wording.note_text(note), MUTED if note.harmless else ""), literal("- "))
+        yield from (Block(literal(warning), literal("- ")) for warning in warnings)
+    if harmless := wording.harmless_line(answer):
+        yield Block(literal(harmless, MUTED))
 
 
-def _run(answer: Answer) -> Iterator[Block]:
-    if answer.probes:
-        yield Block(heading("The run"))
-        for lead, text in wording.report(answer):
-            yield Block(literal(f"{lead}: ") + advice.inline(text, MUTED))
+def _report(answer: Answer) -> Iterator[Block]:
+    if report := wording.report(answer):
+        yield Block(heading("The environment" if answer.environment else "The run"))
+    for lead, text in report:
+        yield Block(literal(f"{lead}: ") + advice.inline(text, MUTED))
 
 
 def _foot(answer: Answer, diagnosis: Diagnosis) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from textual.widgets import Input, OptionList
 
 from ..widgets.choices import Choices
 from ..widgets.dialog import Dialog
+from ..widgets.line import Entry
 from ..widgets.text import literal
 
 
@@ -21,9 +22,7 @@ class FixedDialog(Dialog[str]):
         self._fixes = fixes
 
     def contents(self) -> ComposeResult:
-        yield Input(
-            placeholder="Say it in your own words" + ", or choose below" * bool(self._fixes), compact=True
-        )
+        yield Entry("Say it in your own words" + ", or choose below" * bool(self._fixes))
         yield Choices()
 
     def on_mount(self) -> None:

@@ -3,27 +3,27 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual.app import SuspendNotSupported
 
-from ...engine.failures.log import Log
+from ...engine.answer import Diagnosis
 from ...engine.history.browse import Session, unsaved
 from ...engine.history.database import HistoryError
 from ...engine.history.telling import session_markdown, when
 from ...engine.reading.limits import InputError
 from ...kb.places import shortened
 from ..request import RunRequest
-from ..threads import in_background, in_engine, in_history
+from ..threads import Result, in_background, in_engine, in_history
 from ..widgets import advice
 from ..widgets.owner import app_of
 from ..widgets.page import tell
 from ..widgets.prose import Block
-from ..widgets.text import KEY, literal
+from ..widgets.text import KEY, dotted, literal
 from .attachment import Attachment, File, Pasted, file_at
 from .card import Card, Verdict, View
 from .composer import attachment_block
-from .reading import Reading
+from .jobs import Inspection, Job, Reading
 from .stage import Stage
 from .talk import Keeper, Reply, Talk, intent_of
 from .transcript import Transcript
@@ -47,7 +47,8 @@ class Flow:
         self._page, self.stage = page, stage
         self._talk: Talk | None = None
         self._keeper: Keeper | None = Keeper()
-        self._reading: tuple[Reading, asyncio.Future[list[Log]]] | None = None
+        self._job: tuple[Job[Any], asyncio.Future[Any]] | None = None
+        self._python: str | None = None
         self._command = ""
 
     @staticmethod
@@ -70,7 +71,7 @@ class Flow:
         view = self.stage.view
         answer = view and view.reply.answer
         needs = {
-            "cancel": self._reading,
+            "cancel": self._job,
             "copy": view and view.snippets,
             "why": view and view.diagnosis,
             "didnt_help": view and view.diagnosis and not view.fix,
@@ -91,10 +92,12 @@ class Flow:
             tell(self._page, "Skipped " + "\n".join(skipped[:MAX_SHOWN]), "warning")
         return talk
 
-    async def _turn(
-        self, said: list[Block], step: Callable[[Talk], Reply], verdict: Verdict | None = None
-    ) -> None:
-        reply = await in_engine(partial(step, await self._current()))
+    async def _turn(self, said: list[Block], step: Callable[[Talk], Reply]) -> None:
+        self._stage(said, await in_engine(partial(step, await self._current())))
+
+    def _stage(self, said: list[Block], reply: Reply, verdict: Verdict | None = None) -> None:
+        if verdict and self.stage.view:  # The line that stays of the last card says how its cause fared.
+            self.stage.view = self.stage.view._replace(verdict=verdict)
         self.stage.add(said, View(reply, verdict=verdict))
         if self._keeper:
             in_history(partial(self._keeper.remember, reply))
@@ -115,7 +118,7 @@ class Flow:
 
     async def _say(self, text: str, attachments: list[Attachment]) -> None:
         files = [each for each in attachments if isinstance(each, File)]
-        logs = await self._read(files) if files else []
+        logs = await self._done(Reading(files, (await self._current()).index)) if files else []
         pastes = [each.text for each in attachments if isinstance(each, Pasted)]
         words = "\n".join(filter(None, (text, *pastes)))
         said = [*(_said(text) if text else []), *map(attachment_block, attachments[:MAX_SHOWN])]
@@ -126,27 +129,26 @@ class Flow:
             self._keeper = None  # It is not the user's problem, so it stays out of their history.
             await self._say("", [example])
 
-    async def _read(self, files: list[File]) -> list[Log]:
-        reading = Reading(files)
-        logs = in_background(partial(reading.logs, (await self._current()).index))
-        self._reading = reading, logs
+    async def _done(self, job: Job[Result]) -> Result:
+        result = in_background(job.run)
+        self._job = job, result
         self._page.refresh_bindings()
         try:
-            while not (await asyncio.wait([logs], timeout=0.1))[0]:
-                self._page.set_status(reading.progress)
-            if logs.cancelled():
-                raise InputError("Reading was cancelled.")
-            return logs.result()
+            while not (await asyncio.wait([result], timeout=0.1))[0]:
+                self._page.set_status(dotted(job.progress, "Esc cancels"))
+            if result.cancelled():
+                raise InputError("Cancelled.")
+            return result.result()
         finally:
-            self.cancel_reading()
+            self.cancel()
             if self._page.is_running:
                 self._page.set_status("")
 
-    def cancel_reading(self) -> None:
-        if self._reading:
-            (reading, logs), self._reading = self._reading, None
-            reading.abandoned = True
-            logs.cancel()
+    def cancel(self) -> None:
+        if self._job:
+            (job, result), self._job = self._job, None
+            job.abandoned = True
+            result.cancel()
 
     async def open_file(self) -> None:
         from .open_dialog import OpenDialog
@@ -221,13 +223,30 @@ class Flow:
 
     async def confirm(self) -> None:
         from ..live.ask import AskDialog
-        from ..live.plan import plan_for
+        from ..live.plan import blames_environment, plan_for
+        from .environment_dialog import RUN_INSTEAD, EnvironmentDialog
 
         talk, diagnosis = await self._current(), self.stage.view and self.stage.view.diagnosis
+        if diagnosis and await in_engine(lambda: blames_environment(diagnosis.id, talk.index)):
+            dialog = EnvironmentDialog(diagnosis.title.replace("`", ""), self._python)
+            if python := await app_of(self._page).push_screen_wait(dialog):
+                await self._inspect(python, diagnosis)
+            if python != RUN_INSTEAD:
+                return
         plan = await in_engine(lambda: plan_for(diagnosis.id if diagnosis else None, talk.index))
         if command := await app_of(self._page).push_screen_wait(AskDialog(plan, self._command)):
             self._command = command.typed
             await self.run(RunRequest(command.words, plan.suspect and plan.suspect.id, plan.steps))
+
+    async def _inspect(self, python: str, suspect: Diagnosis) -> None:
+        self._python, talk = python, await self._current()
+        snapshot = await self._done(Inspection(python, imports=await in_engine(talk.needs_imports)))
+        reply = await in_engine(partial(talk.inspect, snapshot))
+        said = (reply.answer.environment and reply.answer.environment.confirmations) or ()
+        outcome = next((each.outcome for each in said if each.id == suspect.id), "not observed")
+        self._stage(
+            _said(f"Inspected {shortened(python)}"), reply, Verdict(suspect.id, suspect.title, outcome)
+        )
 
     async def run(self, request: RunRequest) -> None:
         from ..live.screen import LiveScreen
@@ -237,8 +256,5 @@ class Flow:
         await app_of(self._page).push_screen_wait(live)
         if result := live.result:
             self._keeper = self._keeper or Keeper()
-            if self.stage.view:
-                self.stage.view = self.stage.view._replace(verdict=result.verdict)
-            await self._turn(
-                _said(f"Ran {live.command}"), lambda t: t.observe(result.observed), result.verdict
-            )
+            reply = await in_engine(partial(talk.observe, result.observed))
+            self._stage(_said(f"Ran {live.command}"), reply, result.verdict)

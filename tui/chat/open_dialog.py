@@ -10,8 +10,10 @@ from textual.widgets import Input, OptionList
 
 from ..widgets.choices import Choices
 from ..widgets.dialog import Dialog
+from ..widgets.line import Entry
 from ..widgets.page import tell
 from ..widgets.text import literal
+from .attachment import files_named
 
 MAX_ENTRIES = 200
 THIS_FOLDER = "Read every log in this folder"
@@ -41,7 +43,7 @@ class OpenDialog(Dialog[str]):
         self._paths: list[str] = []
 
     def contents(self) -> ComposeResult:
-        yield Input(placeholder="Type a path, or choose below", compact=True, select_on_focus=False)
+        yield Entry("Type a path, or choose below")
         yield Choices()
 
     def on_mount(self) -> None:
@@ -59,7 +61,9 @@ class OpenDialog(Dialog[str]):
     @on(OptionList.OptionSelected)
     def _take(self) -> None:
         line, place = self.query_one(Input), self.query_one(Choices).highlighted
-        if place is None:
+        if place is None and (dropped := files_named(line.value)):
+            self.dismiss(dropped[0].path)
+        elif place is None:
             tell(self, f"There is no file {line.value}", "error")
         elif (path := self._paths[place]).endswith(os.sep) and path != line.value:
             line.value, line.cursor_position = path, len(path)

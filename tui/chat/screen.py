@@ -13,6 +13,7 @@ from ..request import RunRequest
 from ..threads import in_engine
 from ..widgets.page import Page, tell
 from ..widgets.prose import Prose
+from ..widgets.text import literal
 from .attachment import File, Pasted
 from .composer import Composer, Prompt
 from .transcript import Transcript
@@ -44,7 +45,7 @@ class ChatScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", "Cancel", key_display="Esc"),
         _key("ctrl+y", "copy", "Copy", "Copy the first code in the fixes; again for the next"),
-        _key("ctrl+r", "confirm", "Confirm", "Run your training under the probes, to confirm the cause"),
+        _key("ctrl+r", "confirm", "Confirm", "Confirm the cause, on your training or what is installed"),
         _key("ctrl+g", "why", "Why", 'Show or hide the reasoning, as "why?" does'),
         _key("ctrl+t", "others", "Others", "Turn to the next candidate"),
         _key("ctrl+n", "didnt_help", "Didn't help", 'Move on from this cause, as "didn\'t help" does'),
@@ -111,7 +112,7 @@ class ChatScreen(Page):
         self.run_worker(take_turn())
 
     def set_status(self, text: str) -> None:
-        self.query_one(Composer).border_title = text
+        self.query_one(Composer).border_title = literal(text)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.flow.allows(action) if self.flow else action in _WITHOUT_AN_ANSWER
@@ -147,7 +148,7 @@ class ChatScreen(Page):
 
     def action_cancel(self) -> None:
         if self.flow:
-            self.flow.cancel_reading()
+            self.flow.cancel()
 
     def action_copy(self) -> None:
         self._do(lambda flow: flow.stage.copy_next())

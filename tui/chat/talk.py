@@ -1,15 +1,19 @@
 """One conversation as the chat holds it: the engine's, with what the history keeps of it. No widgets."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ...engine.answer import Answer
-from ...engine.conversation import Conversation, Explanation
+from ...engine.conversation import Explanation
 from ...engine.failures.log import Log
 from ...engine.history import browse, record, telling
 from ...engine.history.browse import Session
 from ...engine.observations.observed import Observed
 from ...kb.cache import open_index
+from .checked import CheckedConversation
+
+if TYPE_CHECKING:
+    from ...engine.environment.snapshot import Snapshot
 
 _INTENTS: dict["Intent", str] = {
     "why": r"why(?: is that| so| this)?[?.!]*",
@@ -43,9 +47,11 @@ class Talk:
 
     def __init__(self, past: Session | None = None) -> None:
         self.index = open_index()
-        self._conversation = browse.reopen(past, self.index) if past else Conversation(self.index)
+        self._conversation = CheckedConversation(self.index)
         self._messages: list[str] = list(past.messages) if past else []
-        """One for each turn, in a form that can be said again. A run's is empty."""
+        """One for each turn, in a form that can be said again. That of a run or an inspection is empty."""
+        for message in self._messages:
+            self._conversation.say(message)
         self._failure = self._conversation.answer.failure
         self._problem = 0
         self._seen = "" if past else None
@@ -68,6 +74,14 @@ class Talk:
     def observe(self, observed: Observed) -> Reply:
         self._conversation.add_observed(observed)
         self._messages.append("\n".join(line.text for log in observed.logs[:1] for line in log.lines))
+        return self.reply()
+
+    def needs_imports(self) -> bool:
+        return self._conversation.needs_imports()
+
+    def inspect(self, snapshot: "Snapshot") -> Reply:
+        self._conversation.add_environment(snapshot)
+        self._messages.append("")
         return self.reply()
 
     def undo(self) -> Reply:

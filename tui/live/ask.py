@@ -13,6 +13,7 @@ from textual.widgets import Button, Input
 from ...kb.places import shortened
 from ...probes.launch import full_command
 from ..widgets.dialog import Dialog
+from ..widgets.line import Entry
 from ..widgets.prose import GAP, Block, Prose
 from ..widgets.text import BAD, MUTED, counted, literal
 from .plan import Plan
@@ -47,7 +48,7 @@ class AskDialog(Dialog[Command]):
         suspect = self._plan.suspect
         purpose = suspect.title if suspect else "Everything that the probes can measure"
         yield Prose([Block(literal(purpose, "bold"), literal("Checks  ", MUTED)), GAP])
-        yield Input(self._last_command, "Your training command, such as: python train.py", compact=True)
+        yield Entry("Your training command, such as: python train.py", self._last_command)
         yield Prose(id="exact")
         with Horizontal(classes="buttons"):
             yield Button("Run it", id="run", compact=True)

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 import tempfile
 import threading
 from collections import deque
@@ -11,14 +10,15 @@ from ...engine.observations.live import Snapshot, snapshot
 from ...engine.observations.observed import Observed, observe
 from ...engine.observations.records import read_job
 from ...engine.reading.sources import find_records
+from ...present.hang_alerts import Hang, alerting
 from ...probes.guest.visit import Options
 from ...probes.launch import Launch
 from ..request import RunRequest
+from ..widgets.text import without_escapes
 
 SECONDS_FOR_THE_LAST_RECORD = 6
 MAX_LINES = 500
 MAX_LINE_LENGTH = 1000
-_ESCAPES = r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))"
 
 
 class Output:
@@ -41,9 +41,8 @@ class Output:
 
 
 def _last_state(line: str) -> str:
-    return re.sub(_ESCAPES, "", line.rstrip("\r").rpartition("\r")[2][: 2 * MAX_LINE_LENGTH])[
-        :MAX_LINE_LENGTH
-    ]
+    latest = line.rstrip("\r").rpartition("\r")[2]
+    return without_escapes(latest[: 2 * MAX_LINE_LENGTH])[:MAX_LINE_LENGTH]
 
 
 class Process:
@@ -52,7 +51,9 @@ class Process:
         self._request = request
         self._folder = tempfile.TemporaryDirectory(prefix="trainhelp-", ignore_cleanup_errors=True)
         self.output = Output()
+        self.hang: Hang | None = None
         self._ended = threading.Event()
+        self._was_stopped = False
         reading, writing = os.pipe()
         self._drain = threading.Thread(target=self._read, args=[reading], daemon=True)
         self._drain.start()
@@ -72,16 +73,24 @@ class Process:
                 self.output.add(decoder.decode(chunk))
 
     def wait(self) -> Observed:
-        self._launch.wait()
+        with alerting(self._folder.name, self._request.muted, self._note_hang):
+            self._launch.wait()
         self._ended.set()
-        self.stop()  # Whatever it left running would have no one to end it.
+        self._launch.cancel()  # Whatever it left running would have no one to end it.
         self._drain.join(timeout=1)
-        return observe(find_records([self._folder.name]), self._request.muted)
+        observed = observe(find_records([self._folder.name]), self._request.muted)
+        if self._was_stopped and observed.report.ending == "finished":
+            return observed._replace(report=observed.report._replace(ending="stopped by you"))
+        return observed
+
+    def _note_hang(self, hang: Hang | None) -> None:
+        self.hang = hang
 
     def snapshot(self) -> Snapshot:
         return snapshot(read_job(find_records([self._folder.name])))
 
     def stop(self) -> None:
+        self._was_stopped = not self._ended.is_set()
         self._launch.cancel()
 
     def close(self) -> None:

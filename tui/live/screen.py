@@ -16,11 +16,13 @@ from ...engine.explain import explain
 from ...engine.observations.observed import Observed, noting_absence, outcome_of
 from ...engine.reading.limits import InputError
 from ...kb.index import Index
+from ...present.hang_alerts import Hang
 from ..chat.card import Verdict
 from ..request import RunRequest
 from ..threads import in_background, in_engine
+from ..widgets.advice import inline
 from ..widgets.page import Page
-from ..widgets.prose import Block, Prose
+from ..widgets.prose import GAP, Block, Prose
 from ..widgets.text import BAD, KEY, MUTED, counted, dotted, literal
 from . import gauges
 from .gauges import Gauge
@@ -47,6 +49,11 @@ def _judged(observed: Observed, suspect_id: str | None, index: Index) -> Result:
     return Result(observed, verdict, sum(diagnosis.measured for diagnosis in answer.diagnoses))
 
 
+def _alert(hang: Hang) -> list[Block]:
+    advice = literal("It is left running. Esc ends it, and the answer then has the fixes.", MUTED)
+    return [Block(inline(hang.case.title, "bold")), Block(inline(hang.evidence)), GAP, Block(advice)]
+
+
 class LiveScreen(Page):
     can_be_left = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -64,12 +71,14 @@ class LiveScreen(Page):
         self._request, self._index = request, index
         self._process: Process | None = None
         self._lines: list[str] = []
+        self._hang: Hang | None = None
         self.command = shlex.join(request.command)
         self.result: Result | None = None
         self.has_ended = False
 
     def contents(self) -> ComposeResult:
         yield Prose(id="status")
+        yield Prose(id="hang")
         with Grid(id="gauges"):
             yield Gauge("Loss", gauges.loss, "loss")
             yield Gauge("Gradient norm", gauges.gradient_norm, "norm")
@@ -101,7 +110,13 @@ class LiveScreen(Page):
                 steps = await self._draw(process)
                 limit = f" of {self._request.steps}" if self._request.steps else ""
                 progress = dotted(f"step {steps}{limit}", f"{time.monotonic() - started:.0f} s")
-                self._set_status(Block(literal(progress), literal("● Running  ", KEY)))
+                state = (
+                    literal("● Seems to hang  ", f"bold {BAD}")
+                    if process.hang
+                    else literal("● Running  ", KEY)
+                )
+                self._set_status(Block(literal(progress), state))
+                self._show_hang(process.hang)
                 await asyncio.wait([ending], timeout=SECONDS_BETWEEN_FRAMES)
             await self._draw(process)
             result = await in_engine(partial(_judged, ending.result(), self._request.suspect, self._index))
@@ -128,7 +143,15 @@ class LiveScreen(Page):
         command = Block(literal(self.command), literal("$ ", MUTED), one_line=True)
         self.query_one("#status", Prose).show([command, state._replace(one_line=True)])
 
+    def _show_hang(self, hang: Hang | None) -> None:
+        """In place of the gauges, which stand still meanwhile."""
+        if hang != self._hang:
+            self._hang = hang
+            self.set_class(hang is not None, "-hung")
+            self.query_one("#hang", Prose).show(_alert(hang) if hang else [])
+
     def _end(self, state: Block) -> None:
+        self._show_hang(None)
         self.has_ended = True
         self._set_status(state)
         self.refresh_bindings()

@@ -11,6 +11,11 @@ MUTED = "$foreground 68%"
 KEY = "bold $text-primary"
 GOOD, UNSURE, BAD = "$text-success", "$text-warning", "$text-error"
 _PICTURES = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"}
+_ESCAPES = r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))"
+
+
+def without_escapes(text: str) -> str:
+    return re.sub(_ESCAPES, "", text)
 
 
 def literal(text: str, style: str = "") -> Content:

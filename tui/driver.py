@@ -1,32 +1,34 @@
-"""Taking a paste from the terminal whole.
+"""Reading the terminal in Textual's place, on Linux and macOS.
 
-Textual 8.2 reads a paste character by character, and replays the escape sequences in it as key presses. A
-coloured log would arrive in pieces, and its line ends would press Enter.
+Textual 8 reads a paste character by character and replays its escape sequences as key presses, so a coloured
+log would arrive in pieces and its line ends would press Enter. It also quits at a byte that is not UTF-8. It
+has no public hook for either: this module is why pyproject.toml bounds its version.
 """
 
-import sys
+import codecs
+import os
+import select
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
 
 from textual import events
 from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 START, END = "\x1b[200~", "\x1b[201~"
+SECONDS_BETWEEN_TICKS = 0.1
 
 
 class WholePasteParser(XTermParser):
     """Textual's parser is shown only the brackets, and the empty paste that it reports is filled in."""
 
-    def __init__(self, debug: bool = False) -> None:
-        super().__init__(debug)
+    def __init__(self) -> None:
+        super().__init__()
         self._pasted: list[str] | None = None
         self._tail = ""
         """The end of the last read, since a bracket may be split between two."""
 
     def feed(self, data: str) -> Iterable[Message]:
-        if not data:
-            yield from super().feed(data)
         while data:
             bracket = START if self._pasted is None else END
             found = (self._tail + data).find(bracket)
@@ -47,8 +49,14 @@ class WholePasteParser(XTermParser):
         yield events.Paste(text)
 
 
-def take_pastes_whole() -> None:
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        cast(Any, linux_driver).XTermParser = WholePasteParser
+class WholePasteDriver(LinuxDriver):
+    def run_input_thread(self) -> None:
+        parser, decoder = WholePasteParser(), codecs.getincrementaldecoder("utf-8")("replace")
+        while not self.exit_event.is_set():
+            if select.select([self.fileno], [], [], SECONDS_BETWEEN_TICKS)[0]:
+                if not (chunk := os.read(self.fileno, 1 << 16)):
+                    return  # The terminal is gone.
+                for message in parser.feed(decoder.decode(chunk)):
+                    self.process_message(message)
+            for message in parser.tick():  # A lone Escape is known only by the silence after it.
+                self.process_message(message)
