@@ -24,7 +24,7 @@ PROGRESS = (
 LEVEL = r"(?:DEBUG|INFO|WARN|WARNING|ERROR|CRITICAL|FATAL)"
 LOG_RECORD = (
     rf"(?:[\w./:\[\]-]+ +(?:[|-] +)?){{0,3}}?[-|\[( ]*{LEVEL}\b|\[?[IWEF]\d{{3,4}} |\[[IWEF] "
-    r"|[IWEF] \S+\.\w+:\d"
+    rf"|[IWEF] \S+\.\w+:\d|\[.*\]\[{LEVEL}\]"
     r"|(?:wandb|srun|sbatch|slurmstepd\S*):|\S+:\d+: \w*Warning: |\S+:\d+:\d+ \[\d+\] "
 )
 

@@ -3,7 +3,7 @@
 from ..kb.analyzer import terms_of
 from ..kb.case import Case
 from ..kb.index import Index
-from .words import corrected_tokens
+from .spelling import corrected_tokens
 
 MIN_SIMILARITY = 0.04
 QUOTES_ITS_MESSAGE = 0.3

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..kb.analyzer import letter_runs
-from ..kb.tables import inverted, table
+from ..kb.tables import inverted, table, word_class
 from .patterns import regex
 
 
@@ -24,9 +24,8 @@ def setting_of(text: str, *, ranked: bool, trains: bool) -> Setting:
     whole = set(regex(r"[a-z][a-z0-9_]+").findall(lowered))
     present = {*letter_runs(text), *whole, *in_class_names}
     frameworks = {inverted("frameworks")[word] for word in present & inverted("frameworks").keys()}
-    classes = table("word_classes")
     # Three letters such as "php" turn up by chance inside a temporary name or a hash.
-    foreign = any(word in (whole if len(word) <= 3 else present) for word in classes["foreign"].split())
-    hinted = not foreign and bool(present.intersection(classes["ml_hints"].split()))
-    signs["ml"] = trains or hinted or bool(frameworks or present.intersection(classes["ml"].split()))
+    foreign = any(word in (whole if len(word) <= 3 else present) for word in word_class("foreign"))
+    hinted = not foreign and bool(present & word_class("ml_hints"))
+    signs["ml"] = trains or hinted or bool(frameworks or present & word_class("ml"))
     return Setting(signs, frameworks, foreign and not signs["ml"])

@@ -19,3 +19,8 @@ def table(name: str) -> dict[str, str]:
 def inverted(name: str) -> dict[str, str]:
     """Map each word of the second column to its row's key."""
     return {word: key for key, words in table(name).items() for word in words.split()}
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    return frozenset(table("word_classes")[name].split())

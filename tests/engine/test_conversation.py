@@ -85,6 +85,8 @@ def test_a_healthy_run_is_left_alone():
         "Epoch 3: val_loss improved from 0.51 to 0.43, saving model to best.h5",
         "Resuming training from runs/train/weights/last.pt from epoch 31",
         "GPU available: True (cuda), used: True\nTPU available: False, using: 0 TPU cores",
+        "Validation accuracy improved, saving model",
+        "[27/05/24 10:30:11][__main__][INFO] - Loading the model",
     ],
 )
 def test_a_programs_status_lines_are_not_a_complaint(text):
@@ -105,7 +107,18 @@ def test_a_new_error_takes_over_but_a_peers_fallout_does_not(index):
         "Increasing the batch size reduces accuracy",
         "training finished after 2 seconds without learning anything",
         "Loading a checkpoint gives different results...",
+        "Loading data takes 3 s per batch",
+        "Low GPU usage",
+        "GPU utilization 0%",
     ],
 )
 def test_a_complaint_that_opens_like_a_status_line_is_no_all_clear(text):
     assert explained(text)["verdict"] != "nothing_found"
+
+
+@pytest.mark.parametrize("cased", [str.title, str.upper, str.capitalize])
+@pytest.mark.parametrize(
+    "text", ["validation loss is not decreasing", "training is slow\nthe gpu stays idle"]
+)
+def test_capitals_do_not_change_a_complaint(text, cased):
+    assert first_id(cased(text)) == first_id(text)
