@@ -17,12 +17,16 @@ from .untrusted import rank_untrusted
 if TYPE_CHECKING:
     from .observations.observed import Observed
 
+_CLAUSE_END = r"[,.;:!]\s"
 _YES = r"y|yes|yeah|yep|yup|true|correct|right|it (?:is|does)|i (?:do|did|am)"
 _NO = r"n|no|nope|nah|false|none|neither|none of (?:these|them|those)|not really"
 _DONT_KNOW = r"\?|(?:i )?(?:do ?n[o']?t know|dunno)|idk|(?:i'?m )?not sure|no idea|unsure|skip|pass"
+_NOT = r"(?:did ?n[o']?t|does ?n[o']?t|not|no)"
+# "That doesn't change anything" is about the fix, and "the loss doesn't change" is a symptom.
 _DIDNT_HELP = (
-    r"(?:did ?n[o']?t|does ?n[o']?t|not|no) (?:help|work|fix|change|luck)"
-    r"|(?:already|i) tried (?:that|it|this)"
+    rf"\b{_NOT} (?:help|luck)|(?:already|i) tried (?:that|it|this)\b"
+    rf"|(?:^|[,.;] |\b(?:that|this|it|still|fix) ){_NOT} (?:work|fix|change)\w*"
+    r"(?: (?:it|anything|either|at all|for me))*(?:$|[,.;:])"
 )
 
 
@@ -65,7 +69,7 @@ class Conversation:
             return self.dont_know()
         if question and (choice := self._choice(reply)):
             # "no, I use bf16" answers the question and says something more.
-            more = re.split(r"[,.;:!]\s", text.strip(), maxsplit=1)[1:]
+            more = re.split(_CLAUSE_END, text.strip(), maxsplit=1)[1:]
             return self._add(_Turn(tuple(read_text(part, self.index) for part in more), choice))
         named = next((d.id for d in self.answer.diagnoses if reply.endswith(f": {d.id}")), "")
         if self.answer.diagnoses and len(reply) - len(named) < 60 and re.search(_DIDNT_HELP, reply):
@@ -116,9 +120,9 @@ class Conversation:
         if not self.answer.diagnoses:
             return Explanation([], [], [])
         ranked = self._ranked + rank_untrusted(self._facts, self.index)
-        first = next(
-            result for result in ranked if result.case.id == (case_id or self.answer.diagnoses[0].id)
-        )
+        wanted = case_id or self.answer.diagnoses[0].id
+        if not (first := next((result for result in ranked if result.case.id == wanted), None)):
+            raise ValueError(f"{wanted} is not among the diagnoses")
         expected = (name for result in self._ranked[:3] for name in result.case.expects)
         open_facts = [self.index.fact(name) for name in expected if name not in self._facts.named]
         probes = list(dict.fromkeys(fact.probe for fact in open_facts if fact.probe))
@@ -134,7 +138,7 @@ class Conversation:
 
     def _choice(self, reply: str) -> dict[str, bool] | None:
         options = self.answer.question.options if self.answer.question else []
-        opening = re.split(r"[,.;:!]\s", reply, maxsplit=1)[0]
+        opening = re.split(_CLAUSE_END, reply, maxsplit=1)[0]
         for number, option in enumerate(options, 1):
             if reply in (str(number), option.label.lower()):
                 return option.facts

@@ -74,14 +74,14 @@ def rank(facts: Facts, index: Index) -> list[Ranked]:
         return [result for result in results if result]
 
     found = [*leads.signature_leads(facts, index), *leads.symptom_leads(facts, index)]
-    ranked = scored(found)
     root = facts.outcome.root
-    if not root or not any(r.exact and not r.case.general and r.score > leads.ELSEWHERE for r in ranked):
+    ranked = scored(found) if root else []
+    if not any(r.exact and not r.case.general and r.score > leads.ELSEWHERE for r in ranked):
         near = [case for case, _ in similar.values()]
         found += [*leads.drifted_leads(root, near), *leads.circumstantial_leads(index)] if root else []
         found += leads.word_leads(facts, similar.values())
         ranked = scored(found)
-    ranked = team_first(_causes_first(ranked), facts)
+    ranked = team_first(_causes_first(_doubting_the_tied(ranked)), facts)
     if facts.observed:
         from .observations.ranking import with_measurements
 
@@ -190,6 +190,16 @@ def _circumstances(lead: Lead, similarity: float, facts: Facts) -> Iterator[Reas
         )
     if facts.setting.outside_ml and not case.origin:
         yield OUTSIDE_ML, "nothing in the input is about machine learning"
+
+
+def _doubting_the_tied(ranked: list[Ranked]) -> list[Ranked]:
+    """A cause is only a candidate while all the evidence for it speaks for another one as well."""
+    rivals = [(r.case, set(r.evidence)) for r in ranked if r.score > 0 and not (r.case.general or r.doubts)]
+
+    def is_tied(result: Ranked) -> bool:
+        return any(case is not result.case and shared.issuperset(result.evidence) for case, shared in rivals)
+
+    return [r if r.exact or r.tentative else r._replace(tentative=is_tied(r)) for r in ranked]
 
 
 def _causes_first(ranked: list[Ranked]) -> list[Ranked]:

@@ -48,18 +48,12 @@ class Findings:
         if self.curve:
             return
         name, when = series.metric.name, series.when(at)
-        finite = [value for value in series.values if math.isfinite(value)]
+        finite = _finite(series)
         self.values |= {"curve_name": name, "curve_at": when, "curve_value": finite[-1] if finite else None}
         stride = math.ceil(len(series.values) / MAX_DRAWN_POINTS)
         drawn = series.values[at % stride :: stride]
-        self.curve = Curve(
-            name,
-            drawn,
-            at // stride,
-            series.when(0),
-            series.when(-1 % len(series.values)),
-            f"{name} {remark} {when}",
-        )
+        first, last = series.when(0), series.when(len(series.values) - 1)
+        self.curve = Curve(name, drawn, at // stride, first, last, f"{name} {remark} {when}")
 
 
 def read_curves(logs: list[Log]) -> Findings:
@@ -85,7 +79,7 @@ def _reports_no_steps(log: Log) -> bool:
 
 
 def _finite(series: Series | None) -> list[float]:
-    return [value for value in series.values if math.isfinite(value)] if series else []
+    return series.finite().values if series else []
 
 
 def _until(series: Series | None, position: int) -> list[float]:
@@ -121,7 +115,7 @@ class _Judge:
         self._loss_scale()
         moving_target = any(re.search(_MOVING_TARGET, series.metric.name) for series in self._losses)
         if self._loss and not self.findings.alarms and not moving_target:
-            self._trend(self._loss)
+            self._trend(self._loss.finite())
         if not self.findings.alarms and not moving_target:
             self._generalisation()
         self._resources()
@@ -186,7 +180,7 @@ class _Judge:
             details["loss_rose_before_nan"] = rose
             details["nan_sudden"] = not rose
         if len(norms := [v for v in _until(self._one("grad_norm"), position - 1) if not math.isnan(v)]) >= 3:
-            details["grad_norm_exploding"] = max(norms[-3:]) > 5 * shapes.quantile(norms, 0.3)
+            details["grad_norm_exploding"] = shapes.explodes(norms, norms[-3:])
         if rates := _until(self._one("lr"), position):
             self.findings.values["curve_lr"] = rates[-1]
             if len(rates) >= 3:
@@ -202,7 +196,7 @@ class _Judge:
                 )
 
     def _trend(self, loss: Series) -> None:
-        findings, values = self.findings, _finite(loss)
+        findings, values = self.findings, loss.values
         if len(values) < 3:
             return
         (first_epoch, first_step), (last_epoch, last_step) = loss.moments[0], loss.moments[-1]
@@ -220,9 +214,7 @@ class _Judge:
                 f"rose to {format_value(shapes.median(shapes.tail(values)))} after",
             )
             if len(norms := _finite(self._one("grad_norm"))) >= 5:
-                findings.details["grad_norm_exploding"] = max(shapes.tail(norms)) > 5 * shapes.quantile(
-                    norms, 0.3
-                )
+                findings.details["grad_norm_exploding"] = shapes.explodes(norms, shapes.tail(norms))
         elif long_enough and (classes := shapes.chance_level(values)):
             findings.raise_alarm("loss_at_chance", loss, len(values) // 5, f"sits at ln({classes}) from")
             findings.values["chance_classes"] = classes

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import compress
 
 from ..failures.log import Log
 from ..patterns import regex
@@ -62,6 +63,17 @@ class Series:
         barely_started = len(self.values) < MIN_POINTS_OF_A_RUN and all(map(math.isfinite, self.values))
         if self._earlier and barely_started and not self.abandoned_nan:
             self.values, self.moments, self.positions = self._earlier
+
+    def finite(self) -> "Series":
+        """Without its NaNs and infinities, so that a shape's index still names the right moment."""
+        if all(map(math.isfinite, self.values)):
+            return self
+        kept = Series(self.metric, tabular=self.tabular)
+        is_finite = list(map(math.isfinite, self.values))
+        kept.values = list(compress(self.values, is_finite))
+        kept.moments = list(compress(self.moments, is_finite))
+        kept.positions = list(compress(self.positions, is_finite))
+        return kept
 
     def when(self, index: int) -> str:
         epoch, step = self.moments[index]

@@ -85,6 +85,10 @@ def divergence(values: list[float]) -> int | None:
     return lowest_at if settled and median(end) > 0.6 * start else None
 
 
+def explodes(norms: list[float], latest: list[float]) -> bool:
+    return max(latest) > 5 * quantile(norms, 0.3)
+
+
 def chance_level(values: list[float]) -> int | None:
     """The number of classes whose logarithm the loss sits at."""
     levels = [level for _, level in smoothed(values[len(values) // 5 :])]

@@ -56,7 +56,7 @@ def _python_package(file: str) -> str | None:
     # A path that was shortened by hand, or a library installed from its checkout.
     shortened = regex(r"(?:^|\.\.\./|…/|/src/)(\w+)/").findall(path)
     if known := [name for name in shortened if name in inverted("frameworks") and name != "tf"]:
-        return None if known[0].endswith("_training") else known[0]
+        return known[0]
     return "python" if regex(_NOT_THE_USERS).search(path) else None
 
 

@@ -336,6 +336,9 @@ hangs_saving:
     - not|never exit|terminate
     - save|checkpoint .. hang|stuck
     - hang|stuck after train .. finish|complete|end
+  denied:
+    - hang|stuck|freeze .. load|resume|restore .. checkpoint
+    - load|resume|restore .. checkpoint .. hang|stuck
 
 fine_without_workers:
   means: it goes away with num_workers=0

@@ -122,3 +122,31 @@ def test_a_complaint_that_opens_like_a_status_line_is_no_all_clear(text):
 )
 def test_capitals_do_not_change_a_complaint(text, cased):
     assert first_id(cased(text)) == first_id(text)
+
+
+@pytest.mark.parametrize(
+    ("reply", "moves_on"),
+    [
+        ("that didn't work", True),
+        ("still not working", True),
+        ("no change, same numbers", True),
+        ("more workers did not help", True),
+        ("the batch size doesn't change", False),
+        ("it does not work on two GPUs", False),
+    ],
+)
+def test_a_further_symptom_is_not_a_fix_that_failed(reply, moves_on):
+    talk = Conversation()
+    talk.say(CRASH)
+    assert ("linear-in-features-mismatch" not in ids(talk.say(reply))) == moves_on
+
+
+def test_why_names_a_case_that_is_not_a_candidate():
+    talk = Conversation()
+    talk.say(CRASH)
+    with pytest.raises(ValueError, match="no-such-case is not among"):
+        talk.why("no-such-case")
+
+
+def test_evidence_that_fits_several_causes_diagnoses_none():
+    assert explained("Loss goes to NaN after 200 steps")["verdict"] == "possible"

@@ -153,3 +153,9 @@ def test_one_nan_stretch_in_a_large_log_is_not_missed(tmp_path, index):
     blown = "".join(f"step {n} loss nan\n" for n in range(200_000, 200_008))
     (tmp_path / "big.log").write_text(steps(200_000) + blown + steps(200_000, 200_008))
     assert from_file(tmp_path / "big.log", index) == ({"loss_nan"}, "step 200000")
+
+
+def test_a_stray_nan_does_not_shift_the_marked_step():
+    rising = [2.0, 1.0, 0.5, 0.4, 0.9, 3.0, 9.0, 20.0, 40.0, 45.0, 50.0]
+    found = findings(logged(FORMATS["key=value"], [NAN, NAN, *rising]))
+    assert (found.alarms, found.values["curve_at"]) == ({"loss_diverging"}, "step 300")
