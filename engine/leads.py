@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from ..kb.analyzer import letter_runs, terms, terms_of
+from ..kb.analyzer import letter_runs, terms, terms_of, tokens
 from ..kb.case import Case
 from ..kb.index import Hit, Index
 from ..kb.signature import compiled, squeeze
@@ -23,7 +23,11 @@ GENERAL = 0.6
 BY_CIRCUMSTANCES = 0.1
 PRESENTS = -2.2
 PRESENTS_IN_WORDS = -4.0
+NAMED = 0.0
+PARTLY_NAMED = -5.0
+"""The prior is added to it: so few words tell little more than that a common case is meant."""
 NO_LEAD = -5.6
+WORDS_OF_A_NAME = 4
 NEAR_ENOUGH_TO_AN_EXCEPTION = 0.4
 MIN_DRIFT_RATIO = 86
 MIN_DRIFT_LENGTH = 24
@@ -36,7 +40,7 @@ class Lead(NamedTuple):
     strength: float
     evidence: str
     values: dict[str, Value]
-    way: Literal["signature", "drifted", "circumstances", "fact", "words"]
+    way: Literal["signature", "drifted", "circumstances", "fact", "name", "words"]
 
     @property
     def exact(self) -> bool:
@@ -141,6 +145,22 @@ def word_leads(facts: Facts, similar: Iterable[tuple[Case, float]]) -> Iterator[
     for case, similarity in similar:
         if not (root and root.exception) or similarity >= NEAR_ENOUGH_TO_AN_EXCEPTION:
             yield Lead(case, NO_LEAD, "", {}, "words")
+
+
+def name_leads(facts: Facts, candidates: Iterable[Case], *, partly: bool) -> Iterator[Lead]:
+    """A few words alone, such as "CUDA OOM", that are a symptom of the case or `partly` one of its names."""
+    said = _key_words(facts.words.tokens)
+    is_alone = not (facts.outcome.root or facts.outcome.sightings or facts.curves.points > 1)
+    for case in candidates if is_alone and 0 < len(said) <= WORDS_OF_A_NAME else ():
+        names = (case.title, case.id.replace("-", " "), *case.signatures, *case.symptoms)
+        if any(said == _key_words(tokens(symptom)) for symptom in case.symptoms if len(symptom) < 40):
+            yield Lead(case, NAMED, "", {}, "name")
+        elif partly and any(said.issubset(tokens(name)) for name in names):
+            yield Lead(case, PARTLY_NAMED + case.prior, "", {}, "name")
+
+
+def _key_words(said: list[str]) -> set[str]:
+    return {term for term in terms_of(said) if " " not in term}
 
 
 def symptom_leads(facts: Facts, index: Index) -> Iterator[Lead]:

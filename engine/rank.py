@@ -79,6 +79,7 @@ def rank(facts: Facts, index: Index) -> list[Ranked]:
     if not any(r.exact and not r.case.general and r.score > leads.ELSEWHERE for r in ranked):
         near = [case for case, _ in similar.values()]
         found += [*leads.drifted_leads(root, near), *leads.circumstantial_leads(index)] if root else []
+        found += leads.name_leads(facts, near, partly=not found)
         found += leads.word_leads(facts, similar.values())
         ranked = scored(found)
     ranked = team_first(_causes_first(_doubting_the_tied(ranked)), facts)
@@ -127,7 +128,7 @@ def _score(
     evidence = list(dict.fromkeys(filter(None, evidence)))
     # Many causes share a symptom, so having it and sounding alike is not enough.
     only_alike = len(evidence) < 1 + (best.way == "fact") or (best.way == "words" and case.kind != "guide")
-    only_alike |= best.way == "drifted"
+    only_alike |= best.way in ("drifted", "name")
     tentative = case.general or only_alike or _may_be_other_software(case, facts)
     return Ranked(case, score, values, evidence, doubts, best.exact, tentative)
 
@@ -166,7 +167,7 @@ def _circumstances(lead: Lead, similarity: float, facts: Facts) -> Iterator[Reas
         yield SAME_FRAMEWORK, ""
     elif seen and case.frameworks:
         yield OTHER_FRAMEWORK * (0.4 if lead.exact else 1), f"it is a case for {', '.join(case.frameworks)}"
-    by_words = lead.way in ("words", "fact")
+    by_words = lead.way in ("words", "name", "fact")
     if not by_words:
         yield SIMILARITY_BESIDE_A_MESSAGE * similarity, ""
     else:
@@ -174,7 +175,7 @@ def _circumstances(lead: Lead, similarity: float, facts: Facts) -> Iterator[Reas
         # The opening words stand in for facts, so they matter less as answers supply those.
         fading = 1 + facts.replies / ANSWERS_THAT_HALVE_THE_WORDS
         yield weight * (USUAL_SIMILARITY + (similarity - USUAL_SIMILARITY) / fading), ""
-    if not lead.exact and not facts.setting.signs["ml"]:
+    if lead.way not in ("signature", "name") and not facts.setting.signs["ml"]:
         yield NO_SIGN_OF_ML, ""
     if (
         lead.way == "words"

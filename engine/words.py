@@ -16,7 +16,7 @@ LINES_OF_A_LOG = 60
 LINES_OF_A_LONE_WARNING = 15
 READINGS_OF_A_RUN = 3
 _TOLD_IN_WORDS = ("symptom", "guide")
-_ANY_WORDS = r"[^\W\d]{2} +[^\W\d]{2}|^\w+$"
+_TYPED = r"[^\W\d]{2} +[^\W\d]{2}|^(?=.*[^\W\d]{3}).{3,40}$"
 
 
 class Words(NamedTuple):
@@ -48,7 +48,7 @@ def _own_lines(log: Log, readings: int) -> list[Line]:
     """The more the input looks like a run's output, the more a line must sound like a person."""
     lines = [line for _, line in log.others]
     if len(lines) == 1 and readings < 2 and not log.failures and not is_log_record(lines[0].text):
-        return lines if regex(_ANY_WORDS).search(lines[0].text, 0, 1000) else []
+        return lines if regex(_TYPED).search(lines[0].text, 0, 1000) else []
     if len(log.lines) > LINES_OF_A_LOG:
         return list(filter(_is_personal, lines[:3] + lines[-3:]))
     sentences = [line for line in lines if voice_of(line) >= Voice.STATUS]

@@ -150,3 +150,18 @@ def test_why_names_a_case_that_is_not_a_candidate():
 
 def test_evidence_that_fits_several_causes_diagnoses_none():
     assert explained("Loss goes to NaN after 200 steps")["verdict"] == "possible"
+
+
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [
+        ("CUDA OOM", "gpu-memory-full"),
+        ("nan", "nan-loss-overview"),
+        ("segfault", "segmentation-fault"),
+        ("mat1 and mat2", "linear-in-features-mismatch"),
+        ("GLIBCXX", "libstdcxx-too-old"),
+    ],
+)
+def test_a_problems_short_name_brings_up_its_case_as_a_candidate(text, case):
+    answer = explained(text)
+    assert (answer["verdict"], answer["diagnoses"][0]["id"]) == ("possible", case)
