@@ -38,9 +38,17 @@ def best_question(ranked: list[Ranked], known: Facts, index: Index) -> Question 
         open_facts = [fact for fact in facts if fact.id not in known.named and fact.id not in known.skipped]
         if not open_facts or any(known.named.get(fact.id) for fact in facts):
             continue
+        if not all(map(known.named.get, _taken_for_granted(facts))):
+            continue
         if (bits := _expected_bits(open_facts, candidates)) > most:
             best, most = _question(open_facts), bits
     return best
+
+
+def _taken_for_granted(options: list[Fact]) -> list[str]:
+    """What every option implies, as those of "When does the NaN appear?" imply a NaN."""
+    implied = options[0].implies if len(options) > 1 else ()
+    return [name for name in implied if all(option.implies.get(name) for option in options)]
 
 
 def _question(facts: list[Fact]) -> Question:

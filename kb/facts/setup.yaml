@@ -957,16 +957,19 @@ uses_torch:
   question: Which framework do you use?
   option: PyTorch
   rate: 0.6
+  said: [torch|pytorch]
 uses_tensorflow:
   means: it uses TensorFlow or Keras
   question: Which framework do you use?
   option: TensorFlow or Keras
   rate: 0.3
+  said: [tensorflow|keras|tf]
 uses_dl4j:
   means: it uses Deeplearning4j
   question: Which framework do you use?
   option: Deeplearning4j
   rate: 0.01
+  said: [dl4j|deeplearning4j]
 ends_linear:
   means: the last layer has no activation, and the loss is not told so
   question: What does the model's last layer end with?

@@ -165,3 +165,11 @@ def test_evidence_that_fits_several_causes_diagnoses_none():
 def test_a_problems_short_name_brings_up_its_case_as_a_candidate(text, case):
     answer = explained(text)
     assert (answer["verdict"], answer["diagnoses"][0]["id"]) == ("possible", case)
+
+
+def test_no_question_takes_a_symptom_for_granted_or_asks_for_the_framework_named():
+    asked = {
+        fact for question in asked_while_not_knowing("exploding loss in keras") for fact in question.facts
+    }
+    assert asked
+    assert not {"nan_sudden", "uses_torch"} & asked
