@@ -5,15 +5,10 @@ The baseline for a large input is a Python program that only reads it.
 
 import json
 import os
-import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from typing import NamedTuple
-
-from trainhelp.engine.history import database
-from trainhelp.engine.history.record import MAX_SESSIONS
 
 from .timing import BARE_PYTHON, EXAMPLE, TRAINHELP, Measurement, measure, side_by_side
 
@@ -39,6 +34,7 @@ INPUTS = [
     Input("events", "points", (10**5, 10**6), NAN, _WALK_RECORDS),
     Input("notebook", "MB", (10, 100), CRASH, "json.load(open(path))"),
 ]
+HISTORY_COMMANDS = {"": "mat1", "--json": "mat1", "unknown": "flux", "show 1": "setting", "fixed it": "Noted"}
 
 
 def _compare(name: str, command: list[str], expected: str, baseline: list[str] = BARE_PYTHON) -> None:
@@ -53,9 +49,14 @@ def _report(name: str, ours: Measurement, theirs: Measurement, against: str) -> 
     print(f"{name:32}{ours.cpu_seconds:6.2f} s{ours.megabytes:5.0f} MB{ratio:7.1f}× {against}", flush=True)
 
 
+def _written(kind: str, size: int, folder: str) -> str:
+    path = os.path.join(folder, f"{kind}-{size}")
+    subprocess.run([sys.executable, "-m", "bench.scale_inputs", kind, str(size), path], check=True)
+    return path
+
+
 def _large(each: Input, size: int, folder: str) -> None:
-    path, name = os.path.join(folder, f"{each.kind}-{size}"), f"{each.kind}, {size:,} {each.unit}"
-    subprocess.run([sys.executable, "-m", "bench.scale_inputs", each.kind, str(size), path], check=True)
+    path, name = _written(each.kind, size, folder), f"{each.kind}, {size:,} {each.unit}"
     reading = [sys.executable, "-c", f"{BARE_PYTHON[-1]}, csv, os\npath = {json.dumps(path)}\n{each.reading}"]
     baseline = reading if each.reading else BARE_PYTHON
     _compare(name, [TRAINHELP, "explain", "--json", path], each.finding, baseline)
@@ -63,15 +64,13 @@ def _large(each: Input, size: int, folder: str) -> None:
         _compare("  through the library", [sys.executable, "-c", LIBRARY, path], each.finding, baseline)
 
 
-def _history(explain: list[str]) -> None:
-    """Filled to its bound with copies of one session, which is the most that a look-up can meet."""
-    measure(explain)
-    columns = "time, fingerprint, summary, verdict, messages, answer, case_id"
-    copy = f"INSERT INTO sessions ({columns}, fix) SELECT {columns}, ? FROM sessions ORDER BY id DESC LIMIT 1"
-    with closing(sqlite3.connect(database.path())) as connection, connection:
-        connection.executemany(copy, [[None], ["a fix"]] * MAX_SESSIONS)
-    _compare("explain, with a full history", explain, "You saw this")
-    _compare(f"history, {2 * MAX_SESSIONS:,} entries", [TRAINHELP, "history"], "mat1")
+def _history(size: int, folder: str) -> None:
+    os.environ["TRAINHELP_DATA"] = data = _written("history", size, folder)
+    megabytes = os.path.getsize(os.path.join(data, "history.sqlite")) / 1e6
+    print(f"history, {size:,} sessions in {megabytes:.0f} MB")
+    _compare("  explain", [TRAINHELP, "explain", str(EXAMPLE)], "What fixed it")
+    for arguments, expected in HISTORY_COMMANDS.items():
+        _compare(f"  history {arguments}", [TRAINHELP, "history", *arguments.split()], expected)
 
 
 def main() -> None:
@@ -86,7 +85,8 @@ def main() -> None:
         for each in INPUTS:
             for size in each.sizes:
                 _large(each, size, folder)
-        _history(explain)
+        for size in (1000, 100_000):
+            _history(size, folder)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,18 @@ It is a process of its own, because a child's peak memory starts from its parent
 
 import base64
 import json
+import os
 import random
 import struct
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
+
+import trainhelp
+from trainhelp.engine.history import database
+from trainhelp.engine.history.storing import Row, store, store_fix
+from trainhelp.kb.generalise import signature_of
 
 from .timing import EXAMPLE
 
@@ -83,7 +90,31 @@ def notebook(path: Path, megabytes: int) -> None:
     path.write_text(json.dumps({"cells": cells, "nbformat": 4}, indent=1))
 
 
-WRITERS: list[Callable[[Path, int], None]] = [log, ranks, csv, events, notebook]
+def history(path: Path, sessions: int) -> None:
+    """A data folder of three years. Half is the example's crash, and one session in fifty has a fix."""
+    os.environ["TRAINHELP_DATA"] = str(path)
+    crash = EXAMPLE.read_text()
+    unknown = crash.rpartition("RuntimeError")[0] + "ZorbError: the NAME flux is not aligned\n"
+    answers = {text: trainhelp.explain(text).to_dict() for text in (crash, unknown)}
+    with database.opened() as connection:
+        for n in range(sessions):
+            text, name = random.choice([crash, unknown]), "".join(random.choices("abcdefgh", k=n % 7))
+            answer, summary = answers[text], text.splitlines()[-1].replace("NAME", name)
+            row = Row(
+                time=time.time() - 1e8 * (1 - n / sessions),
+                fingerprint=signature_of(summary) or summary,
+                summary=summary,
+                verdict=answer["verdict"],
+                case_id=next((diagnosis["id"] for diagnosis in answer["diagnoses"]), None),
+                messages=[_steps(n % 80) + text.replace("NAME", name)],
+                answer=answer,
+            )
+            stored = store(connection, row)
+            if n % 50 == 0:
+                store_fix(connection, stored, f"changed setting {n}")
+
+
+WRITERS: list[Callable[[Path, int], None]] = [log, ranks, csv, events, notebook, history]
 
 if __name__ == "__main__":
     random.seed(0)

@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 
 from ..engine.history import browse, database
-from ..engine.history.browse import Session
+from ..engine.history.browse import Entry, Session
 from ..engine.history.record import mark_fixed
 from ..engine.history.telling import session_markdown, when
 from .terminal import CommandError, Page, ready_index
@@ -20,11 +20,11 @@ def run(options: Namespace) -> int:
 
 
 def _list(options: Namespace) -> None:
-    sessions = browse.sessions(options.limit)
     if options.json:
-        print(json.dumps({"schema": 1, "sessions": [past._asdict() for past in sessions]}, indent=2))
+        whole = [past._asdict() for past in browse.sessions(options.limit)]
+        print(json.dumps({"schema": 1, "sessions": whole}, indent=2))
         return
-    page = Page()
+    sessions, page = browse.entries(options.limit), Page()
     for past in sessions:
         _write(past, time.strftime("%Y-%m-%d %H:%M", time.localtime(past.time)), page)
     if not sessions:
@@ -34,7 +34,7 @@ def _list(options: Namespace) -> None:
     page.print()
 
 
-def _write(past: Session, detail: str, page: Page) -> None:
+def _write(past: Entry | Session, detail: str, page: Page) -> None:
     outcome = " ".join(filter(None, [past.verdict, past.case_id]))
     page.line(f"{past.id:>5}  {page.styled(past.summary[: page.width - 7], 'bold')}")
     page.line(" " * 7 + page.styled(f"{detail} · {outcome}", "dim"))

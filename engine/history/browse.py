@@ -1,9 +1,9 @@
 """Reading the history back."""
 
-import json
 import os
-import sqlite3
 import time
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...kb.index import Index
@@ -11,7 +11,22 @@ from ..answer import Answer, Diagnosis, Origin
 from ..conversation import Conversation
 from . import database
 from .database import HistoryError
-from .record import summary_of
+from .record import encodable, summary_of
+from .storing import unpacked
+
+CANDIDATES_A_PLACE = 20
+"""How many recurring errors are tried against today's cases for each place in the list."""
+
+
+class Entry(NamedTuple):
+    """What a list shows of a session."""
+
+    id: int
+    time: float
+    summary: str
+    verdict: str
+    case_id: str | None
+    fix: str | None
 
 
 class Session(NamedTuple):
@@ -32,29 +47,39 @@ class Recurring(NamedTuple):
     times: int
 
 
-def _rows(query: str, *parameters: object) -> list[dict[str, Any]]:
+_COLUMNS = ", ".join(f"sessions.{name}" for name in Entry._fields)
+
+
+def _rows(query: str, *parameters: object) -> list[Any]:
+    """Through plain sqlite3, since importing sqlite-utils would take five times the command."""
     if not os.path.exists(database.path()):
         return []
-
     with database.opened() as connection:
-        connection.row_factory = sqlite3.Row  # Importing sqlite-utils would take five times the command.
-        return list(map(dict, connection.execute(query, parameters)))
+        return connection.execute(query, parameters).fetchall()
 
 
-def _session(row: dict[str, Any]) -> Session:
-    row = row | {name: json.loads(row[name]) for name in ("messages", "answer")}
-    return Session(*(row[name] for name in Session._fields))
+def _sessions(which: str, *parameters: object) -> list[Session]:
+    rows = _rows(f"SELECT {_COLUMNS}, packed FROM sessions JOIN details USING (id) {which}", *parameters)
+    with database.explained():
+        return [Session._make((*entry, *unpacked(details))) for *entry, details in rows]
+
+
+def entries(limit: int = 20, words: Sequence[str] = ()) -> list[Entry]:
+    """The latest that have each word in their error, case or fix, newest first. A-Z match in either case."""
+    holds = " AND instr(lower(summary || ' ' || ifnull(case_id, '') || ' ' || ifnull(fix, '')), lower(?))"
+    query = f"SELECT {_COLUMNS} FROM sessions WHERE 1{holds * len(words)} ORDER BY id DESC LIMIT ?"
+    return list(map(Entry._make, _rows(query, *map(encodable, words), limit)))
 
 
 def sessions(limit: int = 20) -> list[Session]:
     """The latest, newest first."""
-    return list(map(_session, _rows("SELECT * FROM sessions ORDER BY id DESC LIMIT ?", limit)))
+    return _sessions("ORDER BY id DESC LIMIT ?", limit)
 
 
 def session(session_id: int) -> Session:
-    if not (rows := _rows("SELECT * FROM sessions WHERE id = ?", session_id)):
+    if not (found := _sessions("WHERE id = ?", session_id)):
         raise HistoryError(f"there is no session {session_id}")
-    return _session(rows[0])
+    return found[0]
 
 
 def unsaved(answer: Answer, messages: list[str], fix: str | None) -> Session:
@@ -85,12 +110,15 @@ def measured_in(past: Session) -> Diagnosis | None:
 
 def worth_writing(index: Index, limit: int = 10) -> list[Recurring]:
     """The errors that recur most and still have no answer. Days count first: one crash may log many times."""
-    rows = _rows(
-        "SELECT *, max(id), count(*) AS times, count(DISTINCT date(time, 'unixepoch', 'localtime')) AS days "
-        "FROM sessions WHERE verdict = 'unknown' OR (verdict = 'possible' AND "
-        "json_extract(answer, '$.failure') IS NOT NULL) "
-        "GROUP BY fingerprint ORDER BY days DESC, times DESC, id DESC LIMIT ?",
-        limit * 5,
+    latest = (
+        "SELECT id FROM sessions WHERE problem = problems.id AND unanswered_on IS NOT NULL "
+        "ORDER BY unanswered_on DESC, id DESC LIMIT 1"
     )
-    found = [Recurring(_session(row), row["days"], row["times"]) for row in rows]
-    return [each for each in found if reopen(each.latest, index).answer.verdict != "diagnosed"][:limit]
+    rows = _rows(
+        f"SELECT ({latest}), unanswered_days, unanswered_times FROM problems WHERE unanswered_days > 0 "
+        "ORDER BY unanswered_days DESC, unanswered_times DESC, id DESC LIMIT ?",
+        limit * CANDIDATES_A_PLACE,
+    )
+    found = (Recurring(session(session_id), days, times) for session_id, days, times in rows)
+    unanswered = (each for each in found if reopen(each.latest, index).answer.verdict != "diagnosed")
+    return list(islice(unanswered, limit))

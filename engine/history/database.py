@@ -3,11 +3,12 @@
 import contextlib
 import os
 import sqlite3
+import zlib
 from collections.abc import Generator
 
 from ...kb import places
 
-FORMAT = 1
+FORMAT = 2
 """The number of migrations in schema.py, kept in the file as its user_version."""
 WAIT_SECONDS = 20.0
 
@@ -30,10 +31,10 @@ def is_on() -> bool:
 
 
 @contextlib.contextmanager
-def _explained() -> Generator[None]:
+def explained() -> Generator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, zlib.error) as error:
         raise HistoryError(f"cannot use the history in {places.shortened(path())}: {error}") from None
 
 
@@ -49,13 +50,13 @@ def _remove(file: str) -> None:
 
 
 def switch(on: bool) -> None:
-    with _explained():
+    with explained():
         (_remove if on else _touch)(_off_marker())
 
 
 def clear() -> None:
     """Removing the file leaves no rows behind in free pages, and works on a damaged one too."""
-    with _explained():
+    with explained():
         _remove(path())
         _remove(path() + "-journal")
 
@@ -63,11 +64,12 @@ def clear() -> None:
 @contextlib.contextmanager
 def opened(wait_seconds: float = WAIT_SECONDS) -> Generator[sqlite3.Connection]:
     """The history in the present format. Leaving the block commits."""
-    with _explained():
+    with explained():
         _touch(path())
         with contextlib.closing(
             sqlite3.connect(path(), wait_seconds, isolation_level="IMMEDIATE")
         ) as connection:
+            connection.execute("PRAGMA secure_delete = ON")
             [(version,)] = connection.execute("PRAGMA user_version")
             if version > FORMAT:
                 raise HistoryError("the history was written by a later release: upgrade trainhelp")
@@ -75,6 +77,5 @@ def opened(wait_seconds: float = WAIT_SECONDS) -> Generator[sqlite3.Connection]:
                 from .schema import migrate
 
                 migrate(connection)
-            connection.execute("PRAGMA secure_delete = ON")
             with connection:
                 yield connection

@@ -1,7 +1,6 @@
 """Adding to the history, through plain sqlite3. Trouble here never costs the user an answer."""
 
 import contextlib
-import json
 import os
 import time
 from collections.abc import Sequence
@@ -13,9 +12,8 @@ from ..answer import Answer
 from ..failures.log import Log
 from . import database
 from .database import HistoryError
+from .storing import Row, store, store_fix
 
-MAX_SESSIONS = 1000
-"""Of those with a fix, and as many again of those without."""
 MAX_MESSAGES = 50
 MAX_CHARACTERS = 20_000
 MAX_LINES = 100
@@ -54,19 +52,21 @@ def _fingerprint(answer: Answer, summary: str) -> str:
     """What two sightings of one problem have in common."""
     if answer.diagnoses and not answer.failure:
         return answer.diagnoses[0].id
-    return signature_of(summary) or summary
+    return encodable(signature_of(summary) or summary)
 
 
 def seen_before(answer: Answer, messages: Sequence[str]) -> Seen | None:
     """When this problem last came up, and what last fixed it. Ask before remembering it."""
     if answer.verdict == "nothing_found" or not database.is_on() or not os.path.exists(database.path()):
         return None
-    query = "SELECT time, fix FROM sessions WHERE fingerprint = ? ORDER BY id DESC"
+    own = "FROM sessions WHERE problem = problems.id"
+    query = (
+        f"SELECT times, (SELECT max(time) {own}), "
+        f"(SELECT fix {own} AND fix IS NOT NULL ORDER BY id DESC LIMIT 1) FROM problems WHERE fingerprint = ?"
+    )
     with contextlib.suppress(HistoryError), database.opened(GLANCE_SECONDS) as connection:
-        rows = connection.execute(
-            query, [_encodable(_fingerprint(answer, summary_of(answer, messages)))]
-        ).fetchall()
-        return Seen(len(rows), rows[0][0], next((fix for _, fix in rows if fix), None)) if rows else None
+        row = connection.execute(query, [_fingerprint(answer, summary_of(answer, messages))]).fetchone()
+        return row and Seen(*row)
     return None
 
 
@@ -79,40 +79,30 @@ def remember(answer: Answer, messages: Sequence[str], session_id: int | None = N
         return None
     summary = summary_of(answer, messages)
     shown = answer._replace(diagnoses=answer.diagnoses[:1], notes=[], curve=None).to_dict()
-    row = {
-        "id": session_id,
-        "time": time.time(),
-        "fingerprint": _encodable(_fingerprint(answer, summary)),
-        "summary": _encodable(summary),
-        "verdict": answer.verdict,
-        "case_id": answer.diagnoses[0].id if answer.diagnoses else None,
-        "messages": json.dumps(_cleaned(list(messages[:MAX_MESSAGES]))),
-        "answer": json.dumps(_cleaned(shown)),
-    }
-    upsert = (
-        f"INSERT INTO sessions ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)}) "
-        f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in row)}"
+    row = Row(
+        time=time.time(),
+        fingerprint=_fingerprint(answer, summary),
+        summary=encodable(summary),
+        verdict=answer.verdict,
+        case_id=answer.diagnoses[0].id if answer.diagnoses else None,
+        messages=_cleaned(list(messages[:MAX_MESSAGES])),
+        answer=_cleaned(shown),
     )
-    try:
-        with database.opened() as connection:
-            inserted = connection.execute(upsert, row).lastrowid
-            for kind in ("IS NULL", "IS NOT NULL"):
-                oldest = f"SELECT id FROM sessions WHERE fix {kind} ORDER BY id DESC LIMIT -1 OFFSET ?"
-                connection.execute(f"DELETE FROM sessions WHERE id IN ({oldest})", [MAX_SESSIONS])
-    except HistoryError:
-        return None
-    return session_id or inserted
+    with contextlib.suppress(HistoryError), database.opened() as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        return store(connection, row, session_id)
+    return None
 
 
 def mark_fixed(session_id: int, fix: str) -> None:
     """Record what fixed it, in the user's words or as the fix that they followed."""
     with database.opened() as connection:
-        row = _encodable(_cleaned(fix)), session_id
-        if not connection.execute("UPDATE sessions SET fix = ? WHERE id = ?", row).rowcount:
+        if not store_fix(connection, session_id, encodable(_cleaned(fix))):
             raise HistoryError(f"there is no session {session_id}")
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
+    """SQLite refuses the lone surrogates that stand for stray bytes in arguments and file names."""
     return text.encode(errors="replace").decode()
 
 

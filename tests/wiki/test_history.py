@@ -2,6 +2,7 @@ import contextlib
 import json
 import multiprocessing
 import os
+import random
 import resource
 import signal
 import sqlite3
@@ -16,7 +17,7 @@ from samples import CRASH
 from wiki_samples import ALICE, BOB, LEASE, MISMATCH_ID, TOKEN
 
 import trainhelp
-from trainhelp.engine.history import browse, database, record, schema
+from trainhelp.engine.history import browse, database, record, schema, storing
 from trainhelp.engine.history.telling import session_markdown, when
 from trainhelp.kb.cache import open_index
 
@@ -56,9 +57,8 @@ def test_it_is_private_and_holds_no_secret(trainhelp_command):
     trainhelp_command("explain", stdin=f"export DB_PASSWORD=hunter2\n{ALICE.strip()} with {TOKEN}")
     record.mark_fixed(1, f"logged in with {TOKEN}")
     path = Path(database.path())
-    assert b"revoked" in path.read_bytes()
-    assert TOKEN.encode() not in path.read_bytes()
-    assert b"hunter2" not in path.read_bytes()
+    stored = path.read_bytes() + repr(browse.session(1)).encode()
+    assert (b"revoked" in stored, TOKEN.encode() in stored, b"hunter2" in stored) == (True, False, False)
     assert (path.stat().st_mode & 0o077, path.parent.stat().st_mode & 0o077) == (0, 0)
     assert "alice/proj" not in session_markdown(browse.session(1))
 
@@ -74,13 +74,99 @@ def test_it_can_be_switched_off_and_cleared(trainhelp_command, monkeypatch):
     assert os.listdir(os.environ["TRAINHELP_DATA"]) == []
 
 
+def kept():
+    return [entry.id for entry in browse.entries(100)]
+
+
 def test_it_is_bounded_and_keeps_fixes_longest(monkeypatch):
-    monkeypatch.setattr(record, "MAX_SESSIONS", 3)
+    monkeypatch.setattr(storing, "MAX_SESSIONS", 3)
     record.mark_fixed(remember(CRASH), "a fix")
-    for _ in range(6):
+    remember("ZorbError: the flux is not aligned")
+    for _ in range(5):
         remember("x " * 100_000 + "\n" + BOB)
-    assert [session.id for session in browse.sessions()] == [7, 6, 5, 1]
+    assert kept() == [7, 6, 5, 1]
     assert len(browse.session(7).messages[0]) == record.MAX_CHARACTERS
+    assert record.seen_before(trainhelp.explain(BOB), [BOB]).times == 3
+    assert b"flux" not in Path(database.path()).read_bytes()
+    for session_id in (7, 6, 5):
+        record.mark_fixed(session_id, "another")
+    assert kept() == [7, 6, 5]
+
+
+def test_thousands_of_fixes_are_all_kept():
+    first = remember(CRASH)
+    record.mark_fixed(first, "the first fix")
+    with database.opened() as connection:
+        for number in range(2500):
+            row = storing.Row(0, str(number), "x", "unknown", None, [], {})
+            storing.store_fix(connection, storing.store(connection, row), "a fix")
+    remember(BOB)
+    assert record.seen_before(trainhelp.explain(CRASH), [CRASH]).fix == "the first fix"
+
+
+def test_the_bound_on_bytes_spares_fixes_and_the_latest(monkeypatch):
+    monkeypatch.setattr(storing, "MAX_BYTES", 1)
+    monkeypatch.setattr(storing, "ALWAYS_KEPT", 2)
+    record.mark_fixed(remember(CRASH), "a fix")
+    for _ in range(4):
+        remember(BOB)
+    assert kept() == [5, 4, 1]
+
+
+def test_the_tallies_follow_every_change(monkeypatch):
+    monkeypatch.setattr(storing, "MAX_SESSIONS", 30)
+    chance = random.Random(0)
+    with database.opened() as connection:
+        for number in range(300):
+            problem, verdict = chance.choice("abcdef"), chance.choice(["unknown", "diagnosed"])
+            row = storing.Row(number * 9000, problem, problem, verdict, None, [], {})
+            storing.store(connection, row, chance.choice([None, None, number // 2 + 1]))
+        counts = "summary, count(*), count(unanswered_on), count(DISTINCT unanswered_on)"
+        counted = set(connection.execute(f"SELECT {counts} FROM sessions GROUP BY summary"))
+        assert {row[1:] for row in connection.execute("SELECT * FROM problems")} == counted
+        assert connection.execute("SELECT count(*) FROM details").fetchone() == (
+            sum(row[1] for row in counted),
+        )
+
+
+def test_no_look_up_works_harder_in_a_longer_history(index, monkeypatch):
+    answer, instructions, connect = trainhelp.explain(BOB), [], sqlite3.connect
+
+    def counting(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(lambda: instructions.append(1), 1)
+        return connection
+
+    def work_with(more):
+        with database.opened() as connection:
+            [(own,)] = connection.execute("SELECT fingerprint FROM problems WHERE id = 1")
+            for number in range(more):
+                problem = own if number % 2 else f"{more} {number}"
+                storing.store(
+                    connection, storing.Row(number * 9000, problem, "x", "unknown", None, [BOB], {})
+                )
+        instructions.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", counting)
+            record.seen_before(answer, [BOB]), remember(BOB), browse.sessions(), browse.entries()
+            browse.worth_writing(index, 1)
+        return len(instructions)
+
+    record.mark_fixed(remember(BOB), "a fix")
+    assert work_with(200) * 1.1 > work_with(2000)
+
+
+def test_a_search_takes_its_words_literally():
+    record.mark_fixed(remember(CRASH), "use 100% of a_b\0 \udcff")
+    remember(BOB)
+    searches = (["MAT1", "linear-in"], ["%"], ["m_t1"], ["\udcff"], ["revoked", "mat1"])
+    assert [[entry.id for entry in browse.entries(9, words)] for words in searches] == [[1], [1], [], [1], []]
+
+
+def test_bringing_a_session_up_to_date_keeps_its_fix():
+    record.mark_fixed(remember(CRASH), "a fix")
+    record.remember(trainhelp.explain(BOB), [BOB], 1)
+    assert [(session.messages, session.fix) for session in browse.sessions()] == [([BOB], "a fix")]
 
 
 def test_a_conversation_reopens_as_it_stood(index):
@@ -120,7 +206,7 @@ def test_a_kill_in_mid_write_loses_nothing():
     def die_writing():
         with database.opened() as connection:
             connection.execute("PRAGMA cache_size = 1")  # The changes spill into the file before any commit.
-            connection.execute("UPDATE sessions SET messages = zeroblob(2000000)")
+            connection.execute("UPDATE details SET packed = zeroblob(2000000)")
             os.kill(os.getpid(), signal.SIGKILL)
 
     remember(CRASH)
@@ -192,6 +278,29 @@ def test_the_first_format_opens_whole(first_format, index):
     assert browse.reopen(session, index).answer.diagnoses[0].id == MISMATCH_ID
     assert "nn.LazyLinear(10)" in session_markdown(session)
     assert remember(BOB) == 2
+
+
+def test_the_first_formats_rows_and_counts_carry_over(first_format, index):
+    copy = "INSERT INTO sessions VALUES (?, ?, ?, 'ZorbError: é', ?, ?, ?, NULL, NULL)"
+    said, failed = (
+        json.dumps(["ZorbError: the flux \udcff\0 is not aligned"]),
+        '{"failure": {}, "a": Infinity}',
+    )
+    first_format.executemany(
+        copy,
+        [
+            (5, 9e8, "flux", "unknown", said, failed),
+            (6, 9e8, "flux", "possible", said, failed),
+            (8, 1e9, "flux", "unknown", said, failed),
+            (9, 1e9, "a complaint", "possible", said, '{"failure": null}'),
+        ],
+    )
+    first_format.commit()
+    rows = first_format.execute(f"SELECT {', '.join(browse.Session._fields)} FROM sessions ORDER BY id DESC")
+    before = [(*entry, json.loads(messages), json.loads(answer)) for *entry, messages, answer in rows]
+    assert browse.sessions() == before
+    assert [(each.latest.id, each.days, each.times) for each in browse.worth_writing(index)] == [(8, 2, 3)]
+    assert record.seen_before(trainhelp.explain(CRASH), [CRASH]).fix == "set in_features to 288"
 
 
 def test_a_new_file_is_in_the_stated_format():
