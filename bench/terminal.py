@@ -97,10 +97,13 @@ class Terminal:
                 raise TimeoutError(f"{text!r} was never drawn")
         return time.perf_counter() - self.last_key_at
 
-    def idle(self, seconds: float) -> None:
+    def idle(self, seconds: float, until: str | None = None) -> bool:
+        """True as soon as that text has been drawn."""
         end = time.perf_counter() + seconds
-        while (left := end - time.perf_counter()) > 0 and self._read(left):
-            pass
+        while not (until and until in self.text):
+            if (left := end - time.perf_counter()) <= 0 or not self._read(left):
+                return False
+        return True
 
     def wait_for_exit(self) -> int:
         end = time.perf_counter() + PATIENCE_SECONDS

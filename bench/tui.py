@@ -4,15 +4,16 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from trainhelp.engine.catalogue import Catalogue
 from trainhelp.kb.cache import open_index
 
 from .terminal import Terminal
-from .timing import EXAMPLE, TRAINHELP
+from .timing import EXAMPLE, TRAINHELP, measure
 
-ROUNDS = 15
+ROUNDS, LARGE_ROUNDS = 15, 3
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -23,7 +24,8 @@ class Empty(App):
 
 Empty().run()
 """
-ENTER, NEW, LIBRARY, ERASE_LINE = "\r", "\x0c", "\x1bOQ", "\x15"
+ENTER, NEW, LIBRARY, HISTORY, ERASE_LINE = "\r", "\x0c", "\x1bOQ", "\x1bOR", "\x15"
+CRASH, NAN = "in_features", "NaN"
 QUERIES = ["cuda out of memory", "nccl timeout", "loss is nan", "size mismatch"]
 WELCOME = "Press Enter to try an example"
 
@@ -91,36 +93,85 @@ def searches(terminal: Terminal) -> None:
     _report("search results", seconds)
 
 
-def typing_while_reading(terminal: Terminal, megabytes: int) -> None:
-    with tempfile.NamedTemporaryFile("w", suffix=".log") as log:
+def _echoes_until(terminal: Terminal, sign: str) -> tuple[float, list[float]]:
+    """Press Enter, and type on until the answer is drawn. The time to it, and to each word's echo."""
+    terminal.type(ENTER)
+    started, echoes = terminal.last_key_at, list[float]()
+    while not terminal.idle(0.05, until=sign):
+        word = f"@{len(echoes)}@"
+        terminal.paste(word)
+        echoes.append(terminal.wait_for(word))
+    seconds = time.perf_counter() - started
+    terminal.type(ERASE_LINE + NEW)
+    terminal.wait_for(WELCOME)
+    return seconds, echoes
+
+
+def _large(terminal: Terminal, name: str, path: Path, sign: str, *, pasted: bool = False) -> None:
+    ours, theirs, echoes = list[float](), list[float](), list[float]()
+    for _ in range(LARGE_ROUNDS):
+        theirs.append(measure([TRAINHELP, "explain", str(path)]).seconds)
+        terminal.paste(path.read_text() if pasted else str(path))
+        taken = terminal.wait_for("Enter sends")
+        seconds, typed = _echoes_until(terminal, sign)
+        ours.append(taken + seconds)
+        echoes += typed
+    ratio = statistics.median(ours) / statistics.median(theirs)
+    echo = f"  worst echo meanwhile {1000 * max(echoes):4.0f} ms" if echoes else ""
+    print(f"{name:36} {statistics.median(ours):5.2f} s  {ratio:.2f}× explain{echo}", flush=True)
+
+
+def _written(kind: str, size: int, folder: str) -> Path:
+    path = Path(folder, f"{kind}-{size}")
+    subprocess.run([sys.executable, "-m", "bench.scale_inputs", kind, str(size), path], check=True)
+    return path
+
+
+def large_inputs(terminal: Terminal, megabytes: int, folder: str) -> None:
+    with (log := Path(folder, "long.log")).open("w") as file:
         block = "".join(f"step {n} loss {0.3 + 20 / (10 + n):.4f} lr 3e-4\n" for n in range(30_000))
-        log.writelines([block] * (megabytes * 10**6 // len(block)) + [EXAMPLE.read_text()])
-        log.flush()
-        terminal.paste(log.name)
-        terminal.wait_for("Enter sends")
-        terminal.type(ENTER)
-        started, seconds = terminal.last_key_at, list[float]()
-        while "in_features" not in terminal.text:
-            word = f"@{len(seconds)}@"
-            terminal.paste(word)
-            seconds.append(terminal.wait_for(word))
-            terminal.idle(0.05)
-        _report(f"echo while {megabytes:,} MB are read", seconds)
-        print(f"{'':36} the answer came after {terminal.last_key_at - started:.1f} s")
-        terminal.type(ERASE_LINE)
+        file.writelines([block] * (megabytes * 10**6 // len(block)) + [EXAMPLE.read_text()])
+    _large(terminal, f"a log of {megabytes:,} MB", log, CRASH)
+    _large(terminal, "a paste of 5 MB", _written("log", 5000, folder), CRASH, pasted=True)
+    _large(terminal, "1,024 rank logs", _written("ranks", 1024, folder), CRASH)
+    _large(terminal, "a million points, CSV", _written("csv", 10**6, folder), NAN)
+    _large(terminal, "a million points, TensorBoard", _written("events", 10**6, folder), NAN)
+    _large(terminal, "a notebook of 100 MB", _written("notebook", 100, folder), CRASH)
+
+
+def _history(sessions: int, folder: str) -> dict[str, float]:
+    opened, found = list[float](), list[float]()
+    environment = {"TRAINHELP_DATA": str(_written("history", sessions, folder))}
+    for _ in range(LARGE_ROUNDS):
+        with Terminal([TRAINHELP], environment=environment) as terminal:
+            terminal.wait_for(WELCOME)
+            terminal.idle(2)
+            terminal.type(HISTORY)
+            opened.append(terminal.wait_for("mat1"))
+            terminal.idle(0.3)
+            terminal.type("changed setting 0 zzz")
+            found.append(terminal.wait_for(" 0 sessions"))
+    return {"opening": statistics.median(opened), "filtering": statistics.median(found)}
+
+
+def histories(folder: str) -> None:
+    """The filter matches nothing, so every session is looked at."""
+    small, large = _history(1000, folder), _history(100_000, folder)
+    for step, seconds in large.items():
+        print(f"{f'{step} 100,000 sessions':36} {seconds:5.2f} s  {seconds / small[step]:.2f}× that of 1,000")
 
 
 def main() -> None:
-    subprocess.run(
-        [TRAINHELP, "explain", Path(EXAMPLE)], check=True, capture_output=True
-    )  # Builds the index.
+    measure([TRAINHELP, "explain", str(EXAMPLE)])  # Builds the index.
     first_frames()
-    with Terminal([TRAINHELP]) as terminal:
-        terminal.wait_for(WELCOME)
-        terminal.idle(2)
-        answers(terminal)
-        typing_while_reading(terminal, int(sys.argv[1]) if sys.argv[1:] else 1000)
-        searches(terminal)
+    with tempfile.TemporaryDirectory() as folder:
+        with Terminal([TRAINHELP]) as terminal:
+            terminal.wait_for(WELCOME)
+            terminal.idle(2)
+            answers(terminal)
+            large_inputs(terminal, int(sys.argv[1]) if sys.argv[1:] else 1000, folder)
+            searches(terminal)
+        histories(folder)
 
 
 if __name__ == "__main__":

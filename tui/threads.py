@@ -18,8 +18,8 @@ def in_engine(job: Callable[[], Result]) -> asyncio.Future[Result]:
 
 
 def in_history(job: Callable[[], Result]) -> asyncio.Future[Result]:
-    """The job is done even if the app quits first."""
-    return asyncio.shield(asyncio.wrap_future(_HISTORY.submit(job)))
+    """Unless it is cancelled while it waits for its turn, the job is done even if the app quits first."""
+    return asyncio.wrap_future(_HISTORY.submit(job))
 
 
 def in_background(job: Callable[[], Result]) -> asyncio.Future[Result]:

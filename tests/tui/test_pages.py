@@ -3,6 +3,8 @@
 from driving import SYMPTOM, in_app
 from samples import CRASH
 
+from trainhelp.bench.scale_inputs import history
+
 TOKEN = "hf_" + "a1B2" * 9
 
 
@@ -89,3 +91,12 @@ async def test_a_line_takes_the_whole_of_a_paste_and_no_escapes(user):
     await user.sees("nothing yet")
     await user.paste("python train.py \\\r    --epochs 3\r")
     await user.sees("train.py --epochs 3")
+
+
+@in_app()
+async def test_the_filter_reaches_the_oldest_session(user, project):
+    history(project / ".data", 600)
+    await user.press("f3")
+    await user.sees("the latest 100 sessions")
+    await user.paste("changed setting 0")
+    await user.until(lambda: [past.id for past in user.app.screen.listed][-1:] == [1])

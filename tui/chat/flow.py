@@ -187,7 +187,8 @@ class Flow:
         dialog = FixedDialog(view.diagnosis.fixes if view.diagnosis else [])
         if fix := fix or await app_of(self._page).push_screen_wait(dialog) or "":
             self.stage.change(view._replace(fix=fix))
-            kept = self._keeper and await in_history(partial(self._keeper.mark_fixed, view.reply, fix))
+            noting = self._keeper and in_history(partial(self._keeper.mark_fixed, view.reply, fix))
+            kept = noting and await asyncio.shield(noting)  # Quitting now must not lose it.
             tell(
                 self._page, "Remembered for the next time." if kept else "This session is not in the history."
             )

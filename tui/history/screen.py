@@ -1,6 +1,7 @@
 """The history page: past sessions, to reopen or export."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual import on, work
@@ -11,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from ...engine.history import browse, database
-from ...engine.history.browse import Session
+from ...engine.history.browse import Entry, Session
 from ...engine.history.telling import session_markdown, when
 from ..export import ExportDialog
 from ..threads import in_history
@@ -19,16 +20,17 @@ from ..widgets import advice
 from ..widgets.choices import Choices
 from ..widgets.line import Line
 from ..widgets.owner import app_of
-from ..widgets.page import Page, Reopen
+from ..widgets.page import Page, Reopen, tell
 from ..widgets.prose import GAP, Block, Prose
 from ..widgets.text import GOOD, MUTED, counted, dotted, heading, literal
 
-MAX_SESSIONS = 500
 MAX_LISTED = 100
+NOTHING_YET = "Nothing yet. Each problem that you bring to the chat is kept here."
+IS_OFF = "The history is off, so nothing is added to it. To resume: trainhelp history on"
 MAX_QUOTED_LINES = 12
 
 
-def _label(past: Session) -> Content:
+def _label(past: Entry) -> Content:
     about = literal(dotted(when(past.time), past.case_id or "no case fitted"), MUTED)
     fixed = literal(" · ✓ fixed" if past.fix else "", GOOD)
     return Content.assemble(literal(past.summary), "\n  ", about, fixed)
@@ -64,8 +66,7 @@ class HistoryScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._all: list[Session] = []
-        self.listed: list[Session] = []
+        self.listed: list[Entry] = []
 
     def contents(self) -> ComposeResult:
         with Horizontal(id="search"):
@@ -76,54 +77,55 @@ class HistoryScreen(Page):
             with VerticalScroll(classes="detail"):
                 yield Prose(id="preview")
 
-    @work(exclusive=True)
-    async def on_screen_resume(self) -> None:
-        try:
-            sessions = await in_history(lambda: browse.sessions(MAX_SESSIONS))
-            notice = "" if sessions else "Nothing yet. Each problem that you bring to the chat is kept here."
-        except database.HistoryError as error:
-            sessions, notice = [], str(error)
-        if not database.is_on():
-            notice = "The history is off, so nothing is added to it. To resume: trainhelp history on"
-        self.query_one("#notice", Prose).show([Block(literal(notice, MUTED))] if notice else [])
-        if sessions != self._all:
-            self._all = sessions
-            self._list()
+    def on_screen_resume(self) -> None:
+        self._list()
 
     @on(Input.Changed)
-    def _list(self) -> None:
-        words = self.query_one(Line).value.lower().split()
-        texts = (
-            (past, f"{past.summary} {past.case_id or ''} {past.fix or ''}".lower()) for past in self._all
-        )
-        found = [past for past, text in texts if all(word in text for word in words)]
-        self.listed = found[:MAX_LISTED]
-        self.query_one(Choices).offer(map(_label, self.listed))
-        self.query_one("#search").border_subtitle = counted(len(found), "session")
-        self._show_chosen()
-        self.refresh_bindings()
+    @work(group="list", exclusive=True)
+    async def _list(self) -> None:
+        words = self.query_one(Line).value.split()
+        try:
+            found = await in_history(partial(browse.entries, MAX_LISTED + 1, words))
+            notice = "" if found or words else NOTHING_YET
+        except database.HistoryError as error:
+            found, notice = [], str(error)
+        notice = notice if database.is_on() else IS_OFF
+        self.query_one("#notice", Prose).show([Block(literal(notice, MUTED))] if notice else [])
+        latest = "the latest " if found[MAX_LISTED:] else ""
+        self.query_one("#search").border_subtitle = latest + counted(len(found[:MAX_LISTED]), "session")
+        if found[:MAX_LISTED] != self.listed:  # Closing a dialog resumes the screen, and keeps the choice.
+            self.listed = found[:MAX_LISTED]
+            self.query_one(Choices).offer(map(_label, self.listed))
+            self._show_chosen()
+            self.refresh_bindings()
 
-    @property
-    def _chosen(self) -> Session | None:
-        place = self.query_one(Choices).highlighted
-        return None if place is None else self.listed[place]
+    async def _chosen(self) -> Session | None:
+        if (place := self.query_one(Choices).highlighted) is None:
+            return None
+        try:
+            return await in_history(partial(browse.session, self.listed[place].id))
+        except database.HistoryError as error:
+            tell(self, str(error), "error")
+            return None
 
     @on(OptionList.OptionHighlighted)
-    def _show_chosen(self) -> None:
-        self.query_one("#preview", Prose).show(_preview(self._chosen) if self._chosen else [])
+    @work(group="preview", exclusive=True)
+    async def _show_chosen(self) -> None:
+        past = await self._chosen()
+        self.query_one("#preview", Prose).show(_preview(past) if past else [])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("reopen", "export") or bool(self.listed)
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
-    def action_reopen(self) -> None:
-        if self._chosen:
-            self.post_message(Reopen(self._chosen))
+    async def action_reopen(self) -> None:
+        if past := await self._chosen():
+            self.post_message(Reopen(past))
 
-    def action_export(self) -> None:
-        if self._chosen:
-            app_of(self).push_screen(ExportDialog(session_markdown(self._chosen)))
+    async def action_export(self) -> None:
+        if past := await self._chosen():
+            app_of(self).push_screen(ExportDialog(session_markdown(past)))
 
     def action_move(self, rows: int) -> None:
         self.query_one(Choices).move(rows)
