@@ -28,9 +28,7 @@ def take_answer(error: BaseException) -> tuple[Answer, str] | None:
 def with_cell_names(value: Any) -> Any:
     """The text, or every text within the lists and dicts, with `In[2]` for a cell's temporary file."""
     shell = _shell()
-    # IPython 7 does not name its cells.
-    name_of = shell and getattr(shell.compile, "format_code_name", None)
-    return _renamed(value, name_of) if name_of else value
+    return _renamed(value, shell.compile.format_code_name) if shell else value
 
 
 def _renamed(value: Any, name_of: Callable[[str], tuple[str, str] | None]) -> Any:

@@ -1,5 +1,7 @@
 """The sentences that the text and the Markdown forms of an answer share."""
 
+import re
+
 from ..engine.answer import Answer, Diagnosis, Note, Origin
 from ..engine.failures.failure import Failure
 from ..engine.questions import Question
@@ -11,6 +13,10 @@ NOTHING_FOUND = (
     "may be in its standard error, another rank's log or the scheduler's records."
 )
 NEXT_STEP = "If it ran but learned badly, describe the symptom, or measure it with trainhelp run."
+NOTHING_MEASURED = (
+    "The probes saw no error, and nothing that they could measure. If the command failed, give its output to "
+    "trainhelp explain."
+)
 NO_CASE_FITS = "No case in the knowledge base fits this."
 OUTLIVED = "Training lines follow this error, so a later run or another process wrote to the log too."
 
@@ -69,7 +75,7 @@ def no_diagnosis(answer: Answer) -> str:
     if not answer.probes:
         return f"{NOTHING_FOUND} {NEXT_STEP}"
     if not answer.probes.fine:
-        return NOTHING_FOUND
+        return NOTHING_MEASURED
     return "The probes found no clear fault." if answer.probes.remarks else "The probes found nothing wrong."
 
 
@@ -79,6 +85,11 @@ def label(answer: Answer, diagnosis: Diagnosis) -> str:
     if answer.verdict != "diagnosed":
         return "Possibly"
     return {"harmless": "Harmless", "guide": "Answer"}.get(diagnosis.kind, "Likely")
+
+
+def sentence(title: str) -> str:
+    """A headline is written to follow "Likely: ". Names from code keep their case."""
+    return re.sub(r"^(?:a|an|the|this|your|no|one)(?= )", lambda word: word[0].capitalize(), title)
 
 
 def proof(reproduced_on: str | None) -> str:

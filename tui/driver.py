@@ -1,19 +1,23 @@
-"""Reading the terminal in Textual's place, on Linux and macOS.
+"""Talking to the terminal in Textual's place, on Linux and macOS.
 
 Textual 8 reads a paste character by character and replays its escape sequences as key presses, so a coloured
-log would arrive in pieces and its line ends would press Enter. It also quits at a byte that is not UTF-8. It
-has no public hook for either: this module is why pyproject.toml bounds its version.
+log would arrive in pieces and its line ends would press Enter. It quits at a byte that is not UTF-8, and can
+block for ever once the terminal is gone. It has no public hook for these, so pyproject.toml bounds its
+version.
 """
 
 import codecs
+import contextlib
 import os
 import select
 from collections.abc import Iterable, Iterator
+from typing import Any, TextIO, cast
 
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
+from textual.messages import ExitApp
 
 START, END = "\x1b[200~", "\x1b[201~"
 SECONDS_BETWEEN_TICKS = 0.1
@@ -49,13 +53,33 @@ class WholePasteParser(XTermParser):
         yield events.Paste(text)
 
 
-class WholePasteDriver(LinuxDriver):
+class _Output:
+    """A failed write would end Textual's writing thread, and the app would wait for room in its queue."""
+
+    def __init__(self, terminal: TextIO) -> None:
+        self._terminal = terminal
+
+    def write(self, text: str) -> None:
+        with contextlib.suppress(OSError):
+            self._terminal.write(text)
+
+    def flush(self) -> None:
+        with contextlib.suppress(OSError):
+            self._terminal.flush()
+
+
+class TerminalDriver(LinuxDriver):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._file = cast(TextIO, _Output(cast(TextIO, self._file)))
+
     def run_input_thread(self) -> None:
         parser, decoder = WholePasteParser(), codecs.getincrementaldecoder("utf-8")("replace")
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], SECONDS_BETWEEN_TICKS)[0]:
                 if not (chunk := os.read(self.fileno, 1 << 16)):
-                    return  # The terminal is gone.
+                    self.send_message(ExitApp())  # The terminal is gone.
+                    return
                 for message in parser.feed(decoder.decode(chunk)):
                     self.process_message(message)
             for message in parser.tick():  # A lone Escape is known only by the silence after it.

@@ -26,8 +26,8 @@ def start(request: RunRequest | None = None) -> int:
 
     app = Trainhelp(None if request else piped, request)
     if sys.platform != "win32":
-        from .driver import WholePasteDriver
+        from .driver import TerminalDriver
 
-        app.driver_class = WholePasteDriver
+        app.driver_class = TerminalDriver
     app.run()
     return app.return_code or 0

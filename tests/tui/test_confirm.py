@@ -123,6 +123,21 @@ async def test_a_command_that_cannot_start_says_why(user):
     await user.sees("try an example")
 
 
+LONG_LINES = "import time\nfor n in range(9): print('wide ' * 40, n); print('line', n); time.sleep(n == 4)"
+
+
+@in_app()
+async def test_the_output_follows_its_last_line(user, project):
+    await run_script(user, project, LONG_LINES)
+    await user.sees("line 8")
+    await user.press("o")
+    await user.sees("line 1", "line 8")
+    await user.press("o")
+    await user.sees("Gradient norm", "line 8")
+    await user.press("home")
+    await user.sees("line 0")
+
+
 def test_a_command_is_read_without_a_shell():
     assert parse_command("A=1 run 'x y' $(z)").words == ["env", "A=1", "run", "x y", "$(z)"]
     for typed in ("run | tee log", "run > log", "run 'open"):

@@ -81,6 +81,18 @@ def test_run_opens_live_and_leaves_no_process_behind(project, ending):
     assert not list(project.glob("trainhelp-*"))
 
 
+def test_it_ends_however_much_is_still_drawn_after_a_hang_up(project):
+    program = (
+        "import time; from trainhelp.tui.app import Trainhelp\n"
+        "Trainhelp.on_unmount = lambda self: [(self.bell(), time.sleep(0.001)) for _ in range(100)]\n"
+        "from trainhelp.cli.main import main; raise SystemExit(main([]))"
+    )
+    with Terminal([sys.executable, "-c", program], project) as terminal:
+        terminal.wait_for("try an example")
+        terminal.hang_up()
+        terminal.wait_for_exit()
+
+
 def test_a_crash_does_not_print_what_was_pasted(project):
     program = (
         "from trainhelp.tui.chat.talk import Talk; Talk.say = lambda self, text, files: 1 / 0\n"

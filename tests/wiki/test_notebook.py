@@ -1,9 +1,6 @@
 import json
-from types import SimpleNamespace
 
 from samples import MISMATCH
-
-from trainhelp.cells import with_cell_names
 
 FAIL = f"raise RuntimeError({MISMATCH!r})"
 
@@ -56,8 +53,3 @@ def test_it_follows_ipythons_ways_of_failing(index, kernel, tmp_path):
         "class Stop(Exception):\n    _render_traceback_ = list\nraise Stop",
     ):
         assert len(run(not_a_failure)) <= 1 and "trainhelp" not in "".join(run(not_a_failure))
-
-
-def test_cells_keep_their_files_where_ipython_does_not_name_them(monkeypatch):
-    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(compile=object()))
-    assert with_cell_names(["<ipython-input-2>:1"]) == ["<ipython-input-2>:1"]

@@ -1,6 +1,5 @@
 """The answer as a card."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -87,7 +86,7 @@ class View(NamedTuple):
 
     def summary(self) -> Block:
         """What stays in the transcript once a later answer has taken its place."""
-        title = advice.inline(_sentence(self.diagnosis.title), MUTED) if self.diagnosis else Content()
+        title = advice.inline(wording.sentence(self.diagnosis.title), MUTED) if self.diagnosis else Content()
         return Block(title, literal(f"  {self.standing[0]}{': ' * bool(title)}", MUTED), one_line=True)
 
 
@@ -104,11 +103,6 @@ class Card(Prose):
             )
         sections = [list(section) for section in _sections(view)]
         self.show([block for section in sections if section for block in (GAP, *section)][1:])
-
-
-def _sentence(title: str) -> str:
-    """A headline is written to follow "Likely: ". Names from code keep their case."""
-    return re.sub(r"^(?:a|an|the|this|your|no|one)(?= )", lambda word: word[0].capitalize(), title)
 
 
 def _evidence(text: str) -> Content:
@@ -153,7 +147,7 @@ def _failure(answer: Answer) -> Iterator[Block]:
 
 
 def _cause(answer: Answer, diagnosis: Diagnosis) -> Iterator[Block]:
-    yield Block(advice.inline(_sentence(diagnosis.title), "bold"))
+    yield Block(advice.inline(wording.sentence(diagnosis.title), "bold"))
     yield from advice.paragraphs(diagnosis.cause)
     if diagnosis.measured and diagnosis.where:
         yield Block(literal(diagnosis.where), literal("Where: ", MUTED))

@@ -14,6 +14,7 @@ from textual.widgets import Input, OptionList
 from ...engine.history import browse, database
 from ...engine.history.browse import Entry, Session
 from ...engine.history.telling import session_markdown, when
+from ...present import wording
 from ..export import ExportDialog
 from ..threads import in_history
 from ..widgets import advice
@@ -41,7 +42,7 @@ def _preview(past: Session) -> Iterator[Block]:
         rows = [row[:300] for row in message.strip().split("\n")[-MAX_QUOTED_LINES:]]
         yield from (Block(literal("\n".join(rows), MUTED), advice.QUOTE, repeat_lead=True), GAP)
     for diagnosis in past.answer["diagnoses"]:
-        yield Block(advice.inline(diagnosis["title"], "bold"))
+        yield Block(advice.inline(wording.sentence(diagnosis["title"]), "bold"))
         yield from (
             *advice.paragraphs(diagnosis["cause"]),
             GAP,

@@ -10,7 +10,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
-from textual.widgets import Log
 
 from ...engine.explain import explain
 from ...engine.observations.observed import Observed, noting_absence, outcome_of
@@ -27,6 +26,7 @@ from ..widgets.text import BAD, KEY, MUTED, counted, dotted, literal
 from . import gauges
 from .gauges import Gauge
 from .process import Process
+from .tail import Tail
 
 SECONDS_BETWEEN_FRAMES = 0.3
 
@@ -70,7 +70,6 @@ class LiveScreen(Page):
         super().__init__()
         self._request, self._index = request, index
         self._process: Process | None = None
-        self._lines: list[str] = []
         self._hang: Hang | None = None
         self.command = shlex.join(request.command)
         self.result: Result | None = None
@@ -85,10 +84,9 @@ class LiveScreen(Page):
             yield Gauge("Gradient by layer", gauges.layers, "layers")
             yield Gauge("Time of a step", gauges.step_time, "time")
         yield Gauge("", gauges.gpu, "gpu")
-        yield Log()
+        yield Tail()
 
     def on_mount(self) -> None:
-        self.query_one(Log).border_title = "Output"
         try:
             self._process = Process(self._request)
         except OSError as error:
@@ -132,11 +130,7 @@ class LiveScreen(Page):
         snapshot = await in_background(process.snapshot)
         for gauge in self.query(Gauge):
             gauge.show(snapshot)
-        log = self.query_one(Log)
-        # Output stands still while the user has scrolled back to read it.
-        if log.is_vertical_scroll_end and (lines := process.output.lines()) != self._lines:
-            self._lines = lines
-            log.clear().write_lines([literal(line).plain for line in lines], scroll_end=True)
+        self.query_one(Tail).show(process.output.lines())
         return snapshot.steps
 
     def _set_status(self, state: Block) -> None:
