@@ -6,6 +6,7 @@ from argparse import Namespace
 from ..engine.answer import Answer
 from ..engine.environment.answering import diagnose, explain_against, needs_imports
 from ..engine.environment.snapshot import Snapshot
+from ..engine.environment.targets import import_plan
 from ..engine.facts import gather
 from ..engine.failures.log import Log
 from ..engine.reading.limits import InputError
@@ -38,7 +39,7 @@ def explain_with_environment(logs: list[Log], index: Index, python: str | None) 
 
 def _surveyed(python: str | None, *, imports: bool, seconds: float = IMPORT_SECONDS) -> Snapshot:
     try:
-        return survey(python, imports=imports, seconds=seconds, progress=status)
+        return survey(python, import_plan if imports else None, seconds, status)
     except InputError as error:
         raise CommandError(str(error)) from None
     finally:

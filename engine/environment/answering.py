@@ -1,6 +1,7 @@
 """Answers that rest on an environment: alone for `doctor`, and beside a log for `explain --env`."""
 
 import math
+import re
 
 from ...kb.case import Case
 from ...kb.index import Index
@@ -11,6 +12,7 @@ from ..observations.check import Finding
 from ..observations.observed import Outcome
 from ..observations.ranking import CAUSE_OF_THE_CRASH, MEASURED, RULED_OUT
 from ..rank import Ranked, rank, with_confidences
+from . import files
 from .examination import NEED_IMPORTS, PREFIX, Confirmation, Examination, examine
 from .snapshot import Snapshot
 from .versions import corrected_drift, judge_release
@@ -34,7 +36,21 @@ def diagnose(snapshot: Snapshot, index: Index) -> Answer:
 def needs_imports(facts: Facts, index: Index) -> bool:
     """Metadata settles a version in a second. Imports take many, and only some cases depend on them."""
     candidates = {result.case.id for result in _candidates(rank(facts, index))}
-    return any(candidates.intersection([case.id, *case.leads_to]) for case in index.presenting(NEED_IMPORTS))
+    return _failed_in_an_import(facts) or any(
+        candidates.intersection([case.id, *case.leads_to]) for case in index.presenting(NEED_IMPORTS)
+    )
+
+
+def _failed_in_an_import(facts: Facts) -> bool:
+    return re.search(r"-packages/\S+/__init__\.py in <module>", str(facts.values.get("frames"))) is not None
+
+
+def _breaks_the_failing_module(finding: Finding, facts: Facts) -> bool:
+    """A hidden or gutted module can fail with any message, so its name is the link."""
+    told = f"{facts.values.get('frames')} {facts.values.get('message')}"
+    passed_through = _failed_in_an_import(facts) and re.search(rf"/{finding.subject}(/|\.py)", told)
+    complained_of = finding.subject == facts.values.get("api_package")
+    return finding.fact in files.FACTS and bool(passed_through or complained_of)
 
 
 def explain_against(facts: Facts, snapshot: Snapshot, index: Index) -> Answer:
@@ -49,12 +65,15 @@ def explain_against(facts: Facts, snapshot: Snapshot, index: Index) -> Answer:
         if judged := _judged(result, examination, snapshot):
             confirmations[result.case.id] = Confirmation(result.case.id, result.case.title, *judged)
             results[result.case.id] = _moved(result, judged[0], examination)
-    remarks = [f"Also found: {each.evidence[0]} (`{each.id}`)." for each in examination.diagnoses]
+    others = [each for each in examination.diagnoses if each.id not in confirmations]
+    remarks = [f"Also found: {each.evidence[0]} (`{each.id}`)." for each in others]
     scores = {result.case.id: results[result.case.id].score for result in candidates}
     for cause in (each for each in _found(examination, index) if each.case.id not in scores):
         case, reason = cause.case, "; ".join(cause.evidence)
-        if consequences := [scores[name] for name in case.leads_to if name in scores]:
-            results[case.id] = cause._replace(score=max(MEASURED, *consequences) + CAUSE_OF_THE_CRASH)
+        direct = any(_breaks_the_failing_module(each, facts) for each in examination.findings_for(case))
+        consequences = [score for name, score in scores.items() if direct or name in case.leads_to]
+        if direct or consequences:
+            results[case.id] = cause._replace(score=max([MEASURED, *consequences]) + CAUSE_OF_THE_CRASH)
             confirmations[case.id] = Confirmation(case.id, case.title, "confirmed", reason)
         else:
             remarks.append(f"Also found: {reason} (`{case.id}`).")

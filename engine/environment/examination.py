@@ -9,7 +9,7 @@ from ...kb.index import Index
 from ...kb.tables import table
 from ..answer import Diagnosis
 from ..observations.check import Finding, NotSeen, Remark
-from . import gpu, imports, requirements, room
+from . import files, gpu, imports, requirements, room
 from .snapshot import Gpu, Snapshot
 
 PREFIX = "env_"
@@ -61,6 +61,8 @@ class _Check(NamedTuple):
 def _checks(index: Index) -> list[_Check]:
     """Causes come before their consequences: findings are shown in this order."""
     return [
+        _Check("local files", files.judge_hidden),
+        _Check("installed files", files.judge_incomplete),
         _Check("NumPy's ABI", partial(imports.judge_numpy, index=index)),
         _Check("torchvision", partial(imports.judge_torchvision, index=index), (imports.TORCHVISION,)),
         _Check("compiled extensions", partial(imports.judge_extensions, index=index)),

@@ -16,11 +16,15 @@ _START_FAULTS = {
     999: "env_driver_in_bad_state",
 }
 _MINOR_VERSIONS_COMPATIBLE_FROM = 11
+_JETSONS = (53, 62, 72, 87, 101)
+"""These share no machine code with the other GPUs of their major version."""
+_RENUMBERED = {101: 110}
+"""CUDA 13 gave Jetson Thor a new number."""
 _UNUSABLE = {"torch": "env_torch_sees_no_gpu", "tensorflow": "env_tensorflow_sees_no_gpu"}
 
 BUILD_FACTS = (
     *("env_driver_too_old", "env_torch_cpu_only", "env_framework_cpu_only", *_UNUSABLE.values()),
-    *("env_gpu_too_new", "env_gpu_too_old", "env_no_kernels"),
+    *("env_gpu_too_new", "env_gpu_too_old", "env_no_kernels", "env_jax_plugin_mismatch"),
 )
 
 
@@ -34,7 +38,7 @@ def judge_start(snapshot: Snapshot) -> Conclusions:
 
 def judge_driver_version(snapshot: Snapshot) -> Conclusions:
     supported = _supported_cuda(_working_driver(snapshot))
-    needs = {name: release(build.get("cuda") or "") for name, build in _builds(snapshot).items()}
+    needs = {name: _needed_cuda(build) for name, build in _builds(snapshot).items()}
     if not supported or not any(needs.values()):
         raise NotSeen("no framework names its CUDA release" if supported else "the driver gave no version")
     for name, needed in needs.items():
@@ -54,7 +58,7 @@ def judge_support(snapshot: Snapshot) -> Conclusions:
     # One framework often only loads data or writes logs for another, and is left on the CPU on purpose.
     gpu_is_used = any(build.get("sees_gpu") for build in builds.values())
     for name, build in builds.items():
-        needed = release(build.get("cuda") or "")
+        needed = _needed_cuda(build)
         if build.get("sees_gpu") or (supported and needed and _too_old(supported, needed)):
             continue
         if build.get("cuda") is not None:
@@ -66,6 +70,19 @@ def judge_support(snapshot: Snapshot) -> Conclusions:
         yield (
             Remark(f"{text}.") if gpu_is_used or build.get("other_gpu") else Finding(fact, text, subject=name)
         )
+    yield from _jax_plugins(snapshot)
+
+
+def _jax_plugins(snapshot: Snapshot) -> Conclusions:
+    """jaxlib passes over a plugin of another version, and no requirement says so."""
+    jaxlib = snapshot.provider("jaxlib")
+    plugins = [each for name, each in snapshot.packages.items() if re.fullmatch(r"jax-cuda\d+-plugin", name)]
+    if jaxlib and plugins and _numbers(jaxlib.version) not in [_numbers(each.version) for each in plugins]:
+        yield Finding("env_jax_plugin_mismatch", f"{plugins[0]} is installed beside {jaxlib}")
+
+
+def _numbers(version: str) -> list[str]:
+    return re.findall(r"^\d+(?:\.\d+)*", version)
 
 
 def judge_architecture(snapshot: Snapshot) -> Conclusions:
@@ -87,7 +104,7 @@ def _fit(gpu: Gpu, framework: str, label: str, architectures: list[str]) -> Iter
     reached = [
         (kind, n, suffix) for kind, n, suffix in targets if (n == have if suffix == "a" else n <= have)
     ]
-    if not targets or any(number // 10 == have // 10 for _, number, _ in reached):
+    if not targets or any(_runs_on(have, number) for _, number, _ in reached):
         return
     text = f"The {gpu['name']} is sm_{have}, and {label} was compiled for {', '.join(architectures)}"
     numbers = [number for _, number, _ in targets]
@@ -97,6 +114,12 @@ def _fit(gpu: Gpu, framework: str, label: str, architectures: list[str]) -> Iter
         yield Finding("env_gpu_too_new" if have > max(numbers) else "env_gpu_too_old", text)
     else:
         yield Finding("env_no_kernels", text)
+
+
+def _runs_on(have: int, built: int) -> bool:
+    if have in _JETSONS or built in _JETSONS:
+        return have in (built, _RENUMBERED.get(built))
+    return have // 10 == built // 10
 
 
 def _working_driver(snapshot: Snapshot) -> Driver:
@@ -115,6 +138,11 @@ def _working_driver(snapshot: Snapshot) -> Driver:
 
 def _supported_cuda(driver: Driver) -> tuple[int, int] | None:
     return (number // 1000, number % 1000 // 10) if (number := driver["cuda"]) else None
+
+
+def _needed_cuda(build: Build) -> tuple[int, int] | None:
+    """On Windows, TensorFlow gives the suffix of the library's name: `64_112` for 11.2."""
+    return release(re.sub(r"^64_(\d+)(\d)$", r"\1.\2", build.get("cuda") or ""))
 
 
 def _too_old(supported: tuple[int, int], needed: tuple[int, int]) -> bool:

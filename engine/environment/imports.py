@@ -10,19 +10,22 @@ from ..answer import Diagnosis
 from ..explain import explain
 from ..failures.log import Log
 from ..observations.check import Conclusions, Finding, NotSeen, Remark, listing
-from .snapshot import Import, Package, Snapshot, release
+from .files import needed_and_missing
+from .snapshot import NOT_IMPORTED, Import, Package, Snapshot, release
 
 NUMPY = ("env_built_for_numpy_1", "env_built_for_other_numpy")
 TORCHVISION = "env_torchvision_mismatch"
 EXTENSION = "env_extension_mismatch"
 _BINARY_FAULTS = (*NUMPY, TORCHVISION, EXTENSION)
 FACTS = (*_BINARY_FAULTS, "env_import_crashes", "env_import_hangs", "env_import_fails")
+_A_SCRIPT_MAY_PREVENT = ("keras-backend-not-installed",)
+"""Cases that a setting made before the import cures."""
 _FRAME = r'File "(?!<)([^"]+)", line (\d+)'
 
 
 def tried(snapshot: Snapshot) -> dict[str, Import]:
     if snapshot.imports is None:
-        raise NotSeen("only `trainhelp doctor` imports every package")
+        raise NotSeen(NOT_IMPORTED)
     return snapshot.imports
 
 
@@ -66,17 +69,19 @@ def judge_imports(snapshot: Snapshot, index: Index) -> Iterator[Finding | Remark
     for name, attempt in imports.items():
         if attempt.ending in ("imported", "skipped") or attempt.error in errors:
             continue
-        if _reported_elsewhere(name, imports, index):
+        if needed_and_missing(name, snapshot) or _reported_elsewhere(name, imports, index):
             continue
         errors |= {attempt.error} - {""}
         evidence = f"{snapshot.label(name)}: {_outcome(name, attempt)}"
         if attempt.ending != "raised":
             fact = "env_import_hangs" if attempt.ending == "hung" else "env_import_crashes"
             yield Finding(fact, evidence, subject=name)
-        elif (answer := explain([Log(attempt.output)], index)).verdict == "diagnosed":
-            yield answer.diagnoses[0]._replace(evidence=[evidence], where=None, measured=True, confirm=None)
-        else:
+        elif (answer := explain([Log(attempt.output)], index)).verdict != "diagnosed":
             yield Finding("env_import_fails", evidence, subject=name)
+        elif (known := answer.diagnoses[0]).id in _A_SCRIPT_MAY_PREVENT:
+            yield Remark(f"{evidence}, unless your script prevents it (`{known.id}`).")
+        else:
+            yield known._replace(evidence=[evidence], where=None, measured=True, confirm=None)
     if skipped := [name for name, attempt in imports.items() if attempt.ending == "skipped"]:
         yield Remark(f"Not imported, because what they build on does not load: {listing(skipped, 10)}.")
     _need_all_loaded(list(imports), snapshot)

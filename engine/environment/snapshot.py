@@ -1,9 +1,12 @@
 """What was seen of an environment, before any judging."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from ...kb.tables import table
+
+NOT_IMPORTED = "only `trainhelp doctor` imports every package"
 
 
 class Package(NamedTuple):
@@ -13,6 +16,10 @@ class Package(NamedTuple):
     modules: list[str]
     compiled: bool
     installer: str
+    missing: Sequence[str] = ()
+    """Of the compiled files and top-level `__init__.py` files that its record lists."""
+    site: str = ""
+    written: float = 0
 
     def __str__(self) -> str:
         return f"{self.name} {self.version}"
@@ -32,6 +39,8 @@ class Import(NamedTuple):
     output: str = ""
     error: str = ""
     build: Build | None = None
+    loaded: Sequence[str] = ()
+    """The top-level modules in memory afterwards."""
     code: int = 0
     seconds: float = 0
 
@@ -77,6 +86,8 @@ class Snapshot(NamedTuple):
     driver: Driver | None = None
     imports: dict[str, Import] | None = None
     """By module; None when they were not tried."""
+    hidden: Mapping[str, str] = {}
+    """Installed and standard modules, each with the file in the working folder that has its name."""
 
     def provider(self, module: str) -> Package | None:
         """The distribution behind an import name, which may be a variant such as tensorflow-cpu."""

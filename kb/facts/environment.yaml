@@ -1,4 +1,8 @@
 # Facts that only an inspection supplies. engine/environment sets them, and a case takes one up in `presents`.
+env_module_hidden:
+  means: a file in the working folder hides a module that a framework needs
+env_package_incomplete:
+  means: an installed package lacks files that it needs
 env_built_for_numpy_1:
   means: an installed package was compiled for NumPy 1
 env_built_for_other_numpy:
@@ -33,6 +37,8 @@ env_torch_sees_no_gpu:
   means: there is a GPU, which a CUDA build of torch cannot use
 env_tensorflow_sees_no_gpu:
   means: there is a GPU, which a CUDA build of TensorFlow cannot use
+env_jax_plugin_mismatch:
+  means: JAX's CUDA plugin is of another version than jaxlib
 env_gpu_too_new:
   means: the GPU is newer than every architecture in the torch build
 env_gpu_too_old:

@@ -82,7 +82,7 @@ def _kill_with_descendants(process: subprocess.Popen[bytes]) -> None:
 def _last_object(text: str) -> dict[str, Any] | None:
     """A wrapper script or a sitecustomize may print before and after the result."""
     for line in reversed(text.splitlines()):
-        if line.startswith('{"') or line == "{}":
+        if line.startswith('{"'):
             with contextlib.suppress(ValueError):
                 return cast("dict[str, Any]", json.loads(line))
     return None

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import cast
 
 from ...engine.environment.snapshot import Driver, Import, Machine, Package, Snapshot, canonical
-from ...engine.environment.targets import import_plan
 from ...engine.reading.limits import InputError
 from .child import Ended, run_script
 
@@ -33,20 +32,19 @@ def find_python(named: str | None) -> str:
 
 
 def survey(
-    python: str | None = None,
-    *,
-    imports: bool = True,
-    seconds: float = IMPORT_SECONDS,
-    progress: Callable[[str], None] = lambda _: None,
+    python: str | None,
+    plan: Callable[[Snapshot], dict[str, list[str]]] | None,
+    seconds: float,
+    progress: Callable[[str], None],
 ) -> Snapshot:
-    """`seconds` is the time allowed to each import."""
+    """`plan` chooses the modules to import, each with those to import before it. Each may take `seconds`."""
     surveyor = _Surveyor(find_python(python), seconds, progress)
     pool = ThreadPoolExecutor(min(_MAX_WORKERS, os.cpu_count() or 1))
     try:
         machine, driver = pool.submit(surveyor.run, "machine"), pool.submit(surveyor.run, "driver")
         snapshot = surveyor.installed()
-        if imports:
-            snapshot = snapshot._replace(imports=surveyor.imports(import_plan(snapshot), pool))
+        if plan:
+            snapshot = snapshot._replace(imports=surveyor.imports(plan(snapshot), pool))
         return snapshot._replace(
             machine=cast("Machine | None", machine.result().result),
             driver=cast("Driver | None", driver.result().result),
@@ -76,9 +74,13 @@ class _Surveyor:
             reason = "it did not answer in time" if code is None else said
             raise InputError(f"cannot inspect {self._python}, which must be Python 3.9 or later: {reason}")
         packages: dict[str, Package] = {}
-        for fields in seen["packages"]:  # The first on the path is the one that gets imported.
-            packages.setdefault(canonical(fields["name"]), Package(**fields))
-        return Snapshot(os.path.normpath(seen["python"]), seen["markers"], packages, seen["unreadable"])
+        for package in (Package(**fields) for fields in seen["packages"]):
+            # The first on the path gets imported. Of two in one folder, the later overwrote the other.
+            first = packages.setdefault(name := canonical(package.name), package)
+            if package.site == first.site and package.written > first.written:
+                packages[name] = package
+        python = os.path.normpath(seen["python"])
+        return Snapshot(python, seen["markers"], packages, seen["unreadable"], hidden=seen["hidden"])
 
     def imports(self, plan: dict[str, list[str]], pool: ThreadPoolExecutor) -> dict[str, Import]:
         """Foundations go first, so that one that hangs is not waited for again in all that is built on it."""
@@ -98,7 +100,7 @@ class _Surveyor:
         seen, output, code = self.run("importing", str(limit), *names, seconds=limit + _GRACE_SECONDS)
         if seen is not None:
             ending = "raised" if "error" in seen else "imported"
-            return Import(ending, output, seen.get("error") or seen.get("build_error", ""), seen.get("build"))
+            return Import(ending, output, seen.get("error", ""), seen.get("build"), seen.get("loaded", ()))
         if code is None or "Timeout (" in output:
             return Import("hung", output, seconds=limit)
         return Import("crashed", output, code=code)

@@ -26,7 +26,7 @@ class Sandbox:
         (info := self.site / f"{name.replace('-', '_')}-{version}.dist-info").mkdir()
         fields = [f"Name: {name}", f"Version: {version}", *(f"Requires-Dist: {r}" for r in requires)]
         (info / "METADATA").write_text("\n".join(["Metadata-Version: 2.1", *fields, ""]))
-        (info / "RECORD").write_text(f"{module}/__init__.py,,\n")
+        (info / "RECORD").write_text(f"{module}/__init__.py,,\n{info.name}/RECORD,,\n")
         (info / "INSTALLER").write_text(installer)
         return package
 

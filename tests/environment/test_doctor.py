@@ -106,6 +106,51 @@ def test_torchvision_is_judged_by_its_operators(sandbox, operators_load):
     assert ("goes with torch 1.13, and torch 2.1.0 is installed" in evidence) != operators_load
 
 
+def test_a_local_file_counts_only_if_a_framework_loads_its_namesake(sandbox):
+    sandbox.install("torch", "2.5.0", "import cmd")
+    sandbox.install("datasets", "3.0")
+    for name in ("datasets", "wave", "train", "time"):
+        (sandbox.folder / f"{name}.py").write_text("open('ran', 'w')")
+    answer = sandbox.doctor()
+    assert found(answer) == {}
+    assert "`datasets.py` in the working folder hides datasets 3.0" in answer["environment"]["remarks"][0]
+    (sandbox.folder / "cmd.py").write_text("open('ran', 'w')")
+    assert "`cmd.py`" in found(sandbox.doctor())["local-file-shadows-package"]
+    assert not (sandbox.folder / "ran").exists()
+
+
+def test_a_package_with_files_gone(sandbox):
+    (sandbox.install("torch", "2.5.0") / "__init__.py").unlink()
+    sandbox.install("scipy", "1.0", "raise ImportError('libblas-1a.so: cannot open shared object file')")
+    sandbox.install("h5py", "1.0")
+    for name in ("scipy", "h5py"):
+        record = sandbox.site / f"{name}-1.0.dist-info" / "RECORD"
+        record.write_text(f"{record.read_text()}{name}.libs/libblas-1a.so,,\n")
+    [(case, evidence)] = found(sandbox.doctor()).items()
+    assert case == "installed-package-lacks-files"
+    assert "torch/__init__.py" in evidence
+    assert "scipy.libs/libblas-1a.so" in evidence
+    assert "h5py" not in evidence
+
+
+@pytest.mark.parametrize("versions", [("1.26.0", "2.1.0"), ("2.1.0", "1.26.0")])
+def test_the_record_that_an_interrupted_pip_left_is_passed_over(sandbox, versions):
+    for version in versions:
+        sandbox.install("numpy", version)
+    (sandbox.site / "numpy-1.26.0.dist-info").rename(sandbox.site / "~umpy-1.26.0.dist-info")
+    sandbox.install("pandas", "3.0", requires=["numpy>=2"])
+    assert found(sandbox.doctor()) == {}
+
+
+def test_keras_may_be_given_its_backend_by_the_script(sandbox):
+    backend = sandbox.install("keras", "3.5.0", "import keras.src.backend") / "src" / "backend"
+    backend.mkdir(parents=True)
+    (backend / "__init__.py").write_text("import tensorflow")
+    answer = sandbox.doctor()
+    assert found(answer) == {}
+    assert "keras-backend-not-installed" in answer["environment"]["remarks"][0]
+
+
 def test_an_import_cannot_use_the_network(sandbox):
     with socket.create_server(("127.0.0.1", 0)) as server:
         sandbox.install("datasets", "1.0", f"import socket\nsocket.socket().connect({server.getsockname()})")

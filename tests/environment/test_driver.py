@@ -37,6 +37,7 @@ def examined(sandbox, status=0, driver=12040, sm=86, cuda="12.4", built="sm_70 s
         ({"sm": 120, "built": "sm_90a compute_90a"}, "gpu-too-new-for-build"),
         ({"sm": 61}, "gpu-too-old-for-build"),
         ({"sm": 80, "built": "sm_75 sm_86"}, "no-kernel-image"),
+        ({"sm": 87}, "no-kernel-image"),
         ({"status": 803}, "nvidia-driver-version-mismatch"),
         ({"status": 802}, "fabric-manager-not-running"),
         ({"status": 999}, "cuda-unknown-error-at-start"),
@@ -47,7 +48,15 @@ def test_each_fault_is_named_alone(sandbox, setting, case):
 
 
 @pytest.mark.parametrize(
-    "setting", [{}, {"driver": 12000, "cuda": "12.8"}, {"driver": 13000}, {"sm": 120, "built": "compute_90"}]
+    "setting",
+    [
+        {},
+        {"driver": 12000, "cuda": "12.8"},
+        {"driver": 13000},
+        {"cuda": "64_112"},
+        {"sm": 120, "built": "compute_90"},
+        {"sm": 87, "built": "sm_87"},
+    ],
 )
 def test_compatible_pairs_raise_no_alarm(sandbox, setting):
     answer = examined(sandbox, **setting)
@@ -75,6 +84,12 @@ def test_a_cpu_torch_beside_a_gpu_jax_is_only_a_remark(sandbox):
     answer = examined(sandbox, cuda=None)
     assert found(answer) == {}
     assert "torch 2.5.0 has no CUDA support" in " ".join(answer["environment"]["remarks"])
+
+
+def test_a_jax_plugin_of_another_version(sandbox):
+    for name, version in (("jax", "0.5.1"), ("jaxlib", "0.5.1"), ("jax-cuda12-plugin", "0.5.0")):
+        sandbox.install(name, version, module=name.replace("-", "_"))
+    assert list(found(examined(sandbox))) == ["jax-jaxlib-version-mismatch"]
 
 
 def test_a_driver_that_crashes_is_not_checked(sandbox):

@@ -63,6 +63,22 @@ def test_a_limit_is_the_answer_only_to_the_failure_that_it_causes(sandbox):
     assert "open-files-limit-too-low" in unrelated["environment"]["remarks"][0]
 
 
+def test_a_gutted_package_is_the_answer_only_to_a_complaint_about_it(sandbox):
+    (sandbox.install("torch", "2.5.0") / "__init__.py").unlink()
+    related = sandbox.explain("AttributeError: module 'torch' has no attribute 'zeros'")
+    assert related["diagnoses"][0]["id"] == "installed-package-lacks-files"
+    assert sandbox.explain(REMOVED)["diagnoses"][0]["id"] == "argument-removed"
+
+
+def test_a_failure_in_an_import_is_confirmed_by_repeating_it(sandbox):
+    sandbox.install("tensorflow", "2.20.0", "from google.protobuf import runtime_version")
+    (sandbox.install("protobuf", "4.25.3", module="google") / "protobuf.py").touch()
+    command = [sandbox.folder / "bin" / "python", "-c", "import tensorflow"]
+    answer = sandbox.explain(subprocess.run(command, capture_output=True, text=True).stderr)
+    assert outcomes(answer) == {"protobuf-too-old-for-generated-code": "confirmed"}
+    assert not answer["environment"]["remarks"]
+
+
 def test_room_today_does_not_rule_out_a_full_disk(sandbox):
     answer = sandbox.explain("torch.save(model, path)\nOSError: [Errno 28] No space left on device")
     assert "ruled out" not in outcomes(answer).values()

@@ -67,10 +67,11 @@ def observe(names: list[str]) -> dict[str, Any]:
             traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
             return {"error": f"{type(error).__name__}: {error}"}
     last = names[-1]
+    seen = {"loaded": [name for name in list(sys.modules) if "." not in name]}
     try:
-        return {"build": _BUILDS[last](sys.modules[last])} if last in _BUILDS else {}
-    except Exception as error:
-        return {"build_error": f"{type(error).__name__}: {error}"}
+        return {**seen, "build": _BUILDS[last](sys.modules[last])} if last in _BUILDS else seen
+    except Exception:
+        return seen  # The GPU checks say that it could not be asked.
 
 
 def main() -> None:
