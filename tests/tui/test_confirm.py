@@ -138,6 +138,16 @@ async def test_the_output_follows_its_last_line(user, project):
     await user.sees("line 0")
 
 
+@in_app()
+async def test_a_record_that_goes_while_it_is_read_does_not_end_the_run(user, project, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("trainhelp.tui.live.process.find_records", lambda _: [str(project / "gone")])
+        await run_script(user, project, ENDLESS)
+        await user.sees("spinning", "Running")
+    await user.press("escape")
+    await user.sees("stopped by you")
+
+
 def test_a_command_is_read_without_a_shell():
     assert parse_command("A=1 run 'x y' $(z)").words == ["env", "A=1", "run", "x y", "$(z)"]
     for typed in ("run | tee log", "run > log", "run 'open"):

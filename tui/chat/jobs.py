@@ -51,6 +51,7 @@ class Inspection(Job["Snapshot"]):
         self._python, self._imports = python, imports
 
     def run(self) -> "Snapshot":
-        from ...probes.environment.survey import survey
+        from ...engine.environment.targets import import_plan
+        from ...probes.environment.survey import IMPORT_SECONDS, survey
 
-        return survey(self._python, imports=self._imports, progress=self._report)
+        return survey(self._python, import_plan if self._imports else None, IMPORT_SECONDS, self._report)

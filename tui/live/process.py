@@ -1,6 +1,7 @@
 """The user's command under the probes, with its output and its records. No widgets."""
 
 import codecs
+import contextlib
 import os
 import tempfile
 import threading
@@ -9,6 +10,7 @@ from collections import deque
 from ...engine.observations.live import Snapshot, snapshot
 from ...engine.observations.observed import Observed, observe
 from ...engine.observations.records import read_job
+from ...engine.reading.limits import InputError
 from ...engine.reading.sources import find_records
 from ...present.hang_alerts import Hang, alerting
 from ...probes.guest.visit import Options
@@ -52,6 +54,7 @@ class Process:
         self._folder = tempfile.TemporaryDirectory(prefix="trainhelp-", ignore_cleanup_errors=True)
         self.output = Output()
         self.hang: Hang | None = None
+        self._snapshot = Snapshot()
         self._ended = threading.Event()
         self._was_stopped = False
         reading, writing = os.pipe()
@@ -87,7 +90,9 @@ class Process:
         self.hang = hang
 
     def snapshot(self) -> Snapshot:
-        return snapshot(read_job(find_records([self._folder.name])))
+        with contextlib.suppress(InputError):  # A process that ends takes its record away.
+            self._snapshot = snapshot(read_job(find_records([self._folder.name])))
+        return self._snapshot
 
     def stop(self) -> None:
         self._was_stopped = not self._ended.is_set()
