@@ -74,7 +74,8 @@ def main() -> None:
                 (_seconds(extended, cell.code, cell.sign), _seconds(plain, cell.code))
                 for _ in range(cell.rounds)
             ]
-            _report(cell.name, *(statistics.median(pair[side] for pair in pairs) for side in (0, 1)))
+            ours, theirs = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
+            _report(cell.name, ours, theirs)
 
 
 if __name__ == "__main__":

@@ -10,8 +10,9 @@ import codecs
 import contextlib
 import os
 import select
+import sys
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO, cast
+from typing import TextIO, cast
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -69,9 +70,9 @@ class _Output:
 
 
 class TerminalDriver(LinuxDriver):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._file = cast(TextIO, _Output(cast(TextIO, self._file)))
+    def start_application_mode(self) -> None:
+        self._file = cast(TextIO, _Output(cast(TextIO, sys.__stderr__)))
+        super().start_application_mode()
 
     def run_input_thread(self) -> None:
         parser, decoder = WholePasteParser(), codecs.getincrementaldecoder("utf-8")("replace")
