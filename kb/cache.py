@@ -9,10 +9,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from .. import __version__
-from . import places
+from . import connections, places
 from .folders import Folder, FolderError, Stamp, page_stamps, team_folders
 from .index import Index
-from .sealed import is_intact, read_sealed, write_sealed
+from .sealed import is_intact, read_sealed
 from .shelf import Shelf
 
 
@@ -75,7 +75,7 @@ def open_index(
 def _connect(path: str, state: int) -> sqlite3.Connection:
     if not is_intact(path):
         raise sqlite3.DatabaseError("the index is missing or damaged")
-    connection = sqlite3.connect(path, check_same_thread=False)
+    connection = connections.read_only(path)
     if connection.execute("PRAGMA user_version").fetchone() != (state,):
         connection.close()
         raise sqlite3.DatabaseError("the index is stale")
@@ -113,9 +113,12 @@ def _updated(
 
 def _copy_of(path: str, basis: int) -> sqlite3.Connection:
     """A team folder's last database, or an empty one if that is damaged or was made by another release."""
-    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    connection = connections.in_memory()
     if read_sealed(path):
-        with contextlib.suppress(sqlite3.DatabaseError), contextlib.closing(sqlite3.connect(path)) as stored:
+        with (
+            contextlib.suppress(sqlite3.DatabaseError),
+            contextlib.closing(connections.read_only(path)) as stored,
+        ):
             if stored.execute("PRAGMA application_id").fetchone() == (basis,):
                 stored.backup(connection)
     return connection
@@ -129,7 +132,7 @@ def store(connection: sqlite3.Connection) -> None:
 
 def _store(connection: sqlite3.Connection, path: str, state: int) -> None:
     connection.execute(f"PRAGMA user_version = {state}")
-    write_sealed(path, connection.serialize())
+    connections.save(connection, path)
 
 
 def discard_damaged() -> bool:

@@ -31,7 +31,7 @@ class CaseStore:
     def numbered(self, number: int) -> Case:
         if number not in self._cases:
             [(body,)] = self.rows("SELECT body FROM cases WHERE number", [number])
-            self._cases[number] = self._loaded(body)
+            self._cases.setdefault(number, self._loaded(body))  # Another thread may have been first.
         return self._cases[number]
 
     def _loaded(self, body: str) -> Case:

@@ -6,8 +6,14 @@ BUILT_IN = os.path.join(os.path.dirname(__file__), "cases")
 PRIVATE_FOLDER = 0o700
 
 
+def _named_by(variable: str) -> str | None:
+    """A relative one gets `./`, or SQLite would take a name that starts with `file:` for a URI."""
+    folder = os.environ.get(variable)
+    return folder and os.path.join(os.curdir, os.path.expanduser(folder))
+
+
 def cache_folder() -> str:
-    if folder := os.environ.get("TRAINHELP_CACHE"):
+    if folder := _named_by("TRAINHELP_CACHE"):
         return folder
     import platformdirs
 
@@ -16,8 +22,8 @@ def cache_folder() -> str:
 
 def data_folder() -> str:
     """Holds the history, the trusted folders and the user's own cases."""
-    if folder := os.environ.get("TRAINHELP_DATA"):
-        return os.path.expanduser(folder)
+    if folder := _named_by("TRAINHELP_DATA"):
+        return folder
     import platformdirs
 
     return platformdirs.user_data_dir("trainhelp", appauthor=False)

@@ -8,13 +8,15 @@ import contextlib
 import os
 import time
 import zlib
+from collections.abc import Callable
 
 from . import places
 
 SEAL_BYTES = 12
 
 
-def write_sealed(path: str, content: bytes) -> None:
+def write_sealed(path: str, fill: Callable[[str], object]) -> None:
+    """Replace the file with what `fill` writes to the path that it is given."""
     import tempfile
 
     # In the past and even, so that any later write changes it, however coarse the file system's clock.
@@ -23,10 +25,10 @@ def write_sealed(path: str, content: bytes) -> None:
     with contextlib.suppress(OSError):
         os.makedirs(os.path.dirname(path), places.PRIVATE_FOLDER, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=os.path.dirname(path)) as scratch:
-            draft = os.path.join(scratch, "draft")
-            with open(draft, "wb") as file:
-                os.chmod(draft, 0o600)  # It may hold copies of a team's private pages.
-                file.writelines([content, _checksum(content), moment.to_bytes(8)])
+            fill(draft := os.path.join(scratch, "draft"))
+            os.chmod(draft, 0o600)  # It may hold copies of a team's private pages.
+            with open(draft, "r+b") as file:
+                file.writelines([_checksum(file.read()), moment.to_bytes(8)])
                 file.flush()
                 os.fsync(file.fileno())
             with contextlib.suppress(OSError):  # Some network mounts refuse; then the checksum decides.

@@ -66,10 +66,12 @@ def _compile(name: str, patterns: list[str], flags: list[int], *, literal: bool 
             database = _hyperscan.loadb(stored[len(stamp) :], _hyperscan.HS_MODE_BLOCK)
             database.scratch = _hyperscan.Scratch(database)
             return Scanner(database)
+    from pathlib import Path
+
     database = _hyperscan.Database()
     expressions = [pattern.encode() for pattern in patterns]
     database.compile(expressions=expressions, ids=list(range(len(patterns))), flags=flags, literal=literal)
-    write_sealed(path, stamp + _hyperscan.dumpb(database))
+    write_sealed(path, lambda draft: Path(draft).write_bytes(stamp + _hyperscan.dumpb(database)))
     return Scanner(database)
 
 
