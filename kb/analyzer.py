@@ -41,13 +41,14 @@ def words(text: str) -> list[str]:
     return [CLAUSE_END if word in ".,;!?\n" else word for word in re.findall(_TOKEN, text)]
 
 
+@cache
 def normal_form(word: str) -> str:
     stemmed = stem(word)
     return _canonical().get(stemmed, stemmed)
 
 
 def tokens(text: str) -> list[str]:
-    return [normal_form(word) for word in words(text)]
+    return list(map(normal_form, words(text)))
 
 
 @cache
@@ -57,7 +58,8 @@ def _fillers() -> frozenset[str]:
 
 def terms_of(normal_forms: list[str]) -> list[str]:
     """The words that carry meaning, and each pair of neighbours within a clause."""
-    kept = [token for token in normal_forms if token not in _fillers() and not token.isdigit()]
+    fillers = _fillers()
+    kept = [token for token in normal_forms if token not in fillers and not token.isdigit()]
     pairs = [f"{first} {second}" for first, second in pairwise(kept) if CLAUSE_END not in (first, second)]
     return [token for token in kept if token != CLAUSE_END] + pairs
 

@@ -2,33 +2,34 @@
 
 import json
 import sqlite3
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from statistics import fmean
 from typing import Any, cast
 
 import sqlite_utils
 from sklearn.feature_extraction.text import TfidfVectorizer  # pyright: ignore[reportMissingTypeStubs]
 
-from . import phrase
+from . import connections, phrase
 from .analyzer import terms, words
 from .case import Case
-from .filing import longest_literal, searchable, signature_rows, signature_words
+from .filing import scanned_literals, searchable, signature_rows, signature_words
 from .library import Library
 
 PIVOT = 0.7
+ROWS_A_STATEMENT = 200
 
 
 def build(library: Library) -> sqlite3.Connection:
     """The index, in memory."""
     cases = [file.case for file in library.files.values()]
-    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    connection = connections.in_memory()
     database: Any = sqlite_utils.Database(connection, execute_plugins=False)
 
     def write(name: str, columns: dict[str, type], rows: Any, *indexed: str) -> None:
         table = database[name].create(columns)
-        table.insert_all(dict(zip(columns, row, strict=True)) for row in rows)
+        table.insert_all(chain([list(columns)], rows), batch_size=ROWS_A_STATEMENT)
         for column in indexed:
             table.create_index([column])
 
@@ -60,7 +61,7 @@ def _signature_rows(cases: list[Case]) -> Iterator[tuple[str, int, str, str]]:
 
 
 def _literals(cases: list[Case]) -> list[str]:
-    return sorted({longest_literal(source) for case in cases for source in case.signatures})
+    return sorted({literal for case in cases for literal in scanned_literals(case)})
 
 
 def _pivoted(lengths: list[float], cases: list[Case]) -> list[float]:
@@ -77,11 +78,11 @@ def _term_rows(cases: list[Case]) -> Iterator[tuple[str, float, bytes, bytes]]:
     matrix = vectorizer.fit_transform(map(searchable, cases))
     lengths: list[float] = [square**0.5 for [square] in matrix.power(2).sum(axis=1).tolist()]
     matrix = matrix.multiply([[1 / length] for length in _pivoted(lengths, cases)]).tocsc()
-    starts, numbers, weights = matrix.indptr.tolist(), matrix.indices.tolist(), matrix.data.tolist()
-    idf = vectorizer.idf_.tolist()
+    numbers, weights = matrix.indices.astype("uint32").tobytes(), matrix.data.astype("float32").tobytes()
+    starts, idf = (matrix.indptr * 4).tolist(), vectorizer.idf_.tolist()  # Each item takes four bytes.
     for term, column in vectorizer.vocabulary_.items():
         part = slice(starts[column], starts[column + 1])
-        yield term, idf[column], array("I", numbers[part]).tobytes(), array("f", weights[part]).tobytes()
+        yield term, idf[column], numbers[part], weights[part]
 
 
 def _phrase_rows(library: Library) -> Iterator[tuple[str, str, str, bool]]:

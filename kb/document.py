@@ -101,9 +101,9 @@ class Node:
         raise DocumentError(self.line, f"expected a number from {low:g} to {high:g}")
 
     def choice(self, allowed: Any) -> str:
-        if self.text() not in allowed:
-            raise DocumentError(self.line, f"'{self.text()}' is not one of {', '.join(allowed)}")
-        return self.text()
+        if (text := self.text()) not in allowed:
+            raise DocumentError(self.line, f"'{text}' is not one of {', '.join(allowed)}")
+        return text
 
     def flag(self) -> bool:
         return self.choice(("true", "false")) == "true"
@@ -120,7 +120,8 @@ class Node:
         fields: dict[str, Node] = {}
         for key_node, value in self._node.value:
             key = Node(key_node, self._first_line)
-            if key.text() in fields:
-                raise DocumentError(key.line, f"'{key.text()}' is given twice")
-            fields[key.choice(allowed) if allowed else key.text()] = Node(value, self._first_line)
+            name = key.choice(allowed) if allowed else key.text()
+            if name in fields:
+                raise DocumentError(key.line, f"'{name}' is given twice")
+            fields[name] = Node(value, self._first_line)
         return fields

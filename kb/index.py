@@ -103,7 +103,7 @@ class Index:
         """One of the lists: the scanner's `literals`, known `spellings`, or the build's `mistakes`."""
         items: list[str] = json.loads(self._built_in.rows("SELECT items FROM lists WHERE name", [name])[0][0])
         for shelf in self._shelves_in_scope() if name == "literals" else []:
-            items += shelf.column("SELECT DISTINCT literal FROM signatures ORDER BY 1")
+            items += shelf.column("SELECT DISTINCT literal FROM literals ORDER BY 1")
         return items
 
     def hits(self, text: str) -> list[Hit]:

@@ -7,7 +7,7 @@ _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
-    return re.sub(_CONTROLS, "", text)
+    return text if text.isprintable() else re.sub(_CONTROLS, "", text)
 
 
 def plain(text: str) -> str:

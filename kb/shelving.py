@@ -11,16 +11,18 @@ from collections import Counter
 from .analyzer import terms
 from .case import Case
 from .document import Mistake
-from .filing import longest_literal, searchable, signature_rows
+from .filing import scanned_literals, searchable, signature_rows
 from .folders import Stamp
 from .index import Index
 from .team_file import read_team_file
 
 _SCHEMA = """
+PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS files (path BLOB PRIMARY KEY, size, modified) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS cases (number INTEGER PRIMARY KEY, id, path, body);
 CREATE TABLE IF NOT EXISTS vectors (number INTEGER PRIMARY KEY, vector);
-CREATE TABLE IF NOT EXISTS signatures (word, number, source, anchor, literal);
+CREATE TABLE IF NOT EXISTS signatures (word, number, source, anchor);
+CREATE TABLE IF NOT EXISTS literals (number, literal, PRIMARY KEY (number, literal)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS presents (fact, number);
 CREATE TABLE IF NOT EXISTS unsigned (number);
 CREATE TABLE IF NOT EXISTS attachments (target, number);
@@ -32,7 +34,7 @@ CREATE INDEX IF NOT EXISTS signatures_by_word ON signatures (word);
 CREATE INDEX IF NOT EXISTS signatures_by_number ON signatures (number);
 CREATE INDEX IF NOT EXISTS attachments_by_target ON attachments (target);
 """
-_NUMBERED_TABLES = ("vectors", "signatures", "presents", "unsigned", "attachments", "cases")
+_NUMBERED_TABLES = ("vectors", "signatures", "literals", "presents", "unsigned", "attachments", "cases")
 
 
 def update(connection: sqlite3.Connection, folder: str, stamps: list[Stamp], model: Index) -> list[Mistake]:
@@ -45,6 +47,8 @@ def update(connection: sqlite3.Connection, folder: str, stamps: list[Stamp], mod
     with connection:
         for path, _, _ in stored - present:
             _remove(connection, path)
+        if stored - present:  # Until then, FTS5 keeps a deleted page's words, and a secret may be one.
+            connection.execute("INSERT INTO words (words) VALUES ('optimize')")
         uses = Counter(dict(connection.execute("SELECT word, count(*) FROM signatures GROUP BY word")))
         for stamp in sorted(present - stored):
             file = read_team_file(os.fsdecode(stamp[0]), folder, facts)
@@ -73,7 +77,10 @@ def _add(connection: sqlite3.Connection, case: Case, uses: Counter[str], model: 
     for source in case.signatures:
         for filed in signature_rows(number, source, uses):
             uses[filed[0]] += 1
-            connection.execute("INSERT INTO signatures VALUES (?,?,?,?,?)", [*filed, longest_literal(source)])
+            connection.execute("INSERT INTO signatures VALUES (?, ?, ?, ?)", filed)
+    connection.executemany(
+        "INSERT INTO literals VALUES (?, ?)", [(number, each) for each in scanned_literals(case)]
+    )
     connection.executemany("INSERT INTO presents VALUES (?, ?)", [(fact, number) for fact in case.presents])
     if case.goes_by_circumstances:
         connection.execute("INSERT INTO unsigned VALUES (?)", [number])

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 from samples import CRASH, VICTIM
 from wiki_samples import ALICE, BOB, LEASE, MISMATCH_ID, OUR_MISMATCH, case, signed, write
@@ -140,3 +141,15 @@ def test_links_and_pipes_in_a_clone_are_not_read(cloned, tmp_path, monkeypatch):
     (tmp_path / "sub" / ".trainhelp" / "cases").symlink_to(private)
     monkeypatch.chdir(tmp_path / "sub")
     assert [case.id for case in open_index().within("untrusted").cases()] == ["lease"]
+
+
+def test_a_secret_taken_out_of_a_page_leaves_the_cache(named):
+    def cached():
+        return b"".join(path.read_bytes() for path in Path(os.environ["TRAINHELP_CACHE"]).glob("team-*"))
+
+    named({f"page-{n}.md": f"# Page {n}\n\nNothing." for n in range(9)} | {"a.md": "# Login\n\nqqzorbflux"})
+    open_index()
+    assert b"zorbflux" in cached()
+    named({"a.md": "# Login\n\nAsk us."})
+    open_index()
+    assert b"zorbflux" not in cached()
