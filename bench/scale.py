@@ -32,6 +32,7 @@ INPUTS = [
     Input("ranks", "logs", (102, 1024), CRASH, "for entry in os.scandir(path): list(open(entry))"),
     Input("csv", "points", (10**5, 10**6), NAN, "for row in csv.reader(open(path)): pass"),
     Input("events", "points", (10**5, 10**6), NAN, _WALK_RECORDS),
+    Input("tensors", "points", (10**5, 10**6), NAN, _WALK_RECORDS),
     Input("notebook", "MB", (10, 100), CRASH, "json.load(open(path))"),
 ]
 HISTORY_COMMANDS = {"": "mat1", "--json": "mat1", "unknown": "flux", "show 1": "setting", "fixed it": "Noted"}
@@ -73,6 +74,17 @@ def _history(size: int, folder: str) -> None:
         _compare(f"  history {arguments}", [TRAINHELP, "history", *arguments.split()], expected)
 
 
+def _export(pages: int, folder: str) -> None:
+    """The built-in cases, or that many team pages alone. Each is run once, against indexing the same."""
+    setting = f"TRAINHELP_KB={_written('wiki', pages, folder)}" if pages else f"TRAINHELP_CACHE={folder}/new"
+    command, only = ["env", setting, TRAINHELP], ["--team-only"] if pages else []
+    indexing = measure([*command, "search", "nan"])
+    ours = measure([*command, "kb", "export", os.path.join(folder, f"site-{pages}"), *only])
+    if "pages written" not in ours.output:
+        raise SystemExit("the export failed")
+    _report(f"export, {ours.output.split()[0]} pages", ours, indexing, "indexing them")
+
+
 def main() -> None:
     explain = [TRAINHELP, "explain", str(EXAMPLE)]
     with tempfile.TemporaryDirectory() as folder:
@@ -87,6 +99,8 @@ def main() -> None:
                 _large(each, size, folder)
         for size in (1000, 100_000):
             _history(size, folder)
+        for pages in (0, 1000, 10_000):
+            _export(pages, folder)
 
 
 if __name__ == "__main__":

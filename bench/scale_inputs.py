@@ -16,7 +16,9 @@ from pathlib import Path
 import trainhelp
 from trainhelp.engine.history import database
 from trainhelp.engine.history.storing import Row, store, store_fix
+from trainhelp.kb.cache import open_index
 from trainhelp.kb.generalise import signature_of
+from trainhelp.kb.template import fill
 
 from .timing import EXAMPLE
 
@@ -55,9 +57,11 @@ def csv(path: Path, points: int) -> None:
     path.write_text("step,loss,lr\n" + "".join(rows))
 
 
-def event_record(step: int, tag: str, value: float) -> bytes:
-    """As torch's SummaryWriter writes a scalar, but for the checksums."""
-    entry = b"\x0a%c%s\x15" % (len(tag), tag.encode()) + struct.pack("<f", value)
+def event_record(step: int, tag: str, value: float, *, as_tensor: bool = False) -> bytes:
+    """As torch's SummaryWriter writes a scalar, or as TensorFlow does, but for the checksums."""
+    packed = struct.pack("<f", value)
+    tensor = b"\x42\x0a\x08\x01\x12\x00\x22\x04%s\x4a\x0b\x0a\x09\x0a\x07scalars" % packed
+    entry = b"\x0a%c%s" % (len(tag), tag.encode()) + (tensor if as_tensor else b"\x15" + packed)
     digits = [step >> shift & 0x7F for shift in range(0, step.bit_length() or 1, 7)]
     number = bytes([*(digit | 0x80 for digit in digits[:-1]), digits[-1]])
     return _framed(b"\x10%s\x2a%c\x0a%c%s" % (number, len(entry) + 2, len(entry), entry))
@@ -73,6 +77,17 @@ EVENTS_HEADER = _framed(b"\x1a\x0dbrain.Event:2")
 
 def events(path: Path, points: int) -> None:
     records = (event_record(n, "train/loss", _ending_in_nan(n, points)) for n in range(points))
+    path.write_bytes(EVENTS_HEADER + b"".join(records))
+
+
+def tensors(path: Path, points: int) -> None:
+    """An event file from TensorFlow, with four tags."""
+    tags, steps = ("loss", "learning rate", "accuracy", "norms/gradient"), points // 4
+    records = (
+        event_record(n, tag, _ending_in_nan(n, steps) if tag == "loss" else random.random(), as_tensor=True)
+        for n in range(steps)
+        for tag in tags
+    )
     path.write_bytes(EVENTS_HEADER + b"".join(records))
 
 
@@ -114,7 +129,23 @@ def history(path: Path, sessions: int) -> None:
                 store_fix(connection, stored, f"changed setting {n}")
 
 
-WRITERS: list[Callable[[Path, int], None]] = [log, ranks, csv, events, notebook, history]
+def quoted_error(page: int, job: int) -> str:
+    service = "".join(random.Random(page).choices("bcdfghklmnprstvaeiou", k=9))
+    return f"RuntimeError: the {service} service refused job {job} at /scratch/run{job}/out after 3 tries"
+
+
+def wiki(folder: Path, pages: int) -> None:
+    """The built-in cases' text, shuffled. Each page quotes an error of its own."""
+    cases, chance = open_index(folders=[]).cases(), random.Random(0)
+    for number in range(pages):
+        about, *others = chance.sample(cases, 3)
+        text = "\n\n".join(fill(part, {}) or "" for case in others for part in (case.cause, *case.fixes))
+        path = folder / f"area-{number % 100}" / f"page-{number}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"# {about.title}\n\n```\n{quoted_error(number, 17)}\n```\n\n{text}\n", "utf-8")
+
+
+WRITERS: list[Callable[[Path, int], None]] = [log, ranks, csv, events, tensors, notebook, history, wiki]
 
 if __name__ == "__main__":
     random.seed(0)

@@ -5,34 +5,16 @@ the same words as the queries do, which is the hard case for the search.
 """
 
 import os
-import random
 import statistics
 import sys
 import tempfile
 from pathlib import Path
 
-from trainhelp.kb.cache import open_index
-from trainhelp.kb.template import fill
-
+from . import scale_inputs
 from .timing import EXAMPLE, TRAINHELP, measure, side_by_side
 
 ROUNDS = 21
 EDITS = 7
-
-
-def _error(number: int, job: int) -> str:
-    service = "".join(random.Random(number).choices("bcdfghklmnprstvaeiou", k=9))
-    return f"RuntimeError: the {service} service refused job {job} at /scratch/run{job}/out after 3 tries"
-
-
-def _write_pages(folder: Path, count: int) -> None:
-    cases, chance = open_index(folders=[]).cases(), random.Random(0)
-    for number in range(count):
-        about, *others = chance.sample(cases, 3)
-        text = "\n\n".join(fill(part, {}) or "" for case in others for part in (case.cause, *case.fixes))
-        path = folder / f"area-{number % 100}" / f"page-{number}.md"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"# {about.title}\n\n```\n{_error(number, 17)}\n```\n\n{text}\n", "utf-8")
 
 
 def main() -> None:
@@ -40,10 +22,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TRAINHELP_CACHE"] = os.path.join(scratch, "cache")
         wiki = Path(scratch, "wiki")
-        _write_pages(wiki, count)
+        scale_inputs.wiki(wiki, count)
         inputs = {
             "a built-in case's traceback": EXAMPLE.read_text(),
-            "an error that one page quotes": _error(count // 2, 90210),
+            "an error that one page quotes": scale_inputs.quoted_error(count // 2, 90210),
             "a symptom in words": "my loss is stuck at 0.69 and the acuracy does not move",
         }
         log = Path(scratch, "input")

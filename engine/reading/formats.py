@@ -1,7 +1,6 @@
 """Turning a file's bytes into a log's text, whether it is plain, gzipped, a notebook or a metrics file."""
 
 import contextlib
-import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain
@@ -11,6 +10,8 @@ import webencodings
 
 from . import metric_files
 from .limits import CHUNK_BYTES, InputError, NotText, check_expansion, with_bounded_lines
+
+_CONTROLS = bytes([*range(0x01, 0x07), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 
 
 def text_chunks(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
@@ -47,10 +48,10 @@ def _as_document(head: str, chunks: Iterator[bytes], name: str) -> Iterator[byte
 
 def _refuse_unless_text(head: str, name: str) -> None:
     # A crash can leave a run of NUL bytes in a good log, so those count neither way.
-    sample = head.replace("\0", "").strip()[:4096]
+    sample = head.replace("\0", "").strip()[:4096].encode()
     if not sample and len(head) < CHUNK_BYTES // 2:
         raise NotText(f"{name} is empty" if "\0" not in head else f"{name} is binary, not a text log")
-    controls = len(re.findall(r"[\x01-\x06\x0e-\x1a\x1c-\x1f]", sample))
+    controls = len(sample) - len(sample.translate(None, _CONTROLS))
     if controls > 0.02 * len(sample) or head.startswith(("PK\x03\x04", "%PDF")):
         raise NotText(f"{name} is binary, not a text log")
 

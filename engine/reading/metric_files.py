@@ -1,5 +1,6 @@
 """TensorBoard event files and the Trainer's state, as lines that read like a log's."""
 
+import contextlib
 import re
 import struct
 from collections.abc import Iterable, Iterator
@@ -12,9 +13,12 @@ MAX_RECORD_BYTES = 200_000_000
 _STEP, _SUMMARY, _TAG, _SIMPLE_VALUE, _TENSOR, _DTYPE = 2, 5, 1, 2, 8, 1
 _TENSOR_DATA = (4, 5, 6)
 _FORMATS = {1: "<f", 2: "<d"}
-# A time, a step and one float. Such records differ only in their numbers, so each layout is decoded once.
-_PLAIN_SCALAR = rb"(?s)\x09.{8}\x10([\x80-\xff]{0,9}[\x00-\x7f])(\x2a.{1,300}\x15)(.{4})"
-_LINE = b"step %d | %s=%.7g\n"
+# A time, a step and one float, bare or as a tensor. Such records differ only in their numbers, so each layout
+# around the float is decoded once.
+_ONE_FLOAT = (
+    rb"(?s)\x09.{8}\x10([\x80-\xff]{0,3}+[\x00-\x7f])"
+    rb"(\x2a.{1,300}[\x15\x04])(.{4})(|\x4a\x0b\n\t\n\x07scalars)"
+)
 
 
 def is_event_file(head: bytes) -> bool:
@@ -24,27 +28,40 @@ def is_event_file(head: bytes) -> bool:
 def event_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """The scalars of an event file. A run that is still going, or was killed, leaves half a record."""
     buffer = bytearray()
-    plain_scalar = re.compile(_PLAIN_SCALAR).fullmatch
-    as_length, as_float = struct.Struct("<Q").unpack_from, struct.Struct("<f").unpack
     for chunk in chunks:
         buffer += chunk
-        lines: list[bytes] = []
-        start = 0
-        while len(buffer) - start >= _HEADER_BYTES:
-            [length] = as_length(buffer, start)
+        lines, used = _whole_records(buffer)
+        del buffer[:used]
+        yield lines
+
+
+def _whole_records(buffer: bytearray) -> tuple[bytes, int]:
+    """Their lines, and where they end. A file has millions, so the usual one calls no Python function."""
+    one_float, as_integer = re.compile(_ONE_FLOAT).fullmatch, int.from_bytes
+    as_length, as_float = struct.Struct("<Q").unpack_from, struct.Struct("<f").unpack
+    lines: list[bytes] = []
+    used, last_end = 0, len(buffer) - _CHECKSUM_BYTES
+    while (start := used + _HEADER_BYTES) <= last_end:
+        [length] = as_length(buffer, used)
+        if (end := start + length) > last_end:
             if length > MAX_RECORD_BYTES:
                 raise ValueError("a record's length is damaged")
-            end = start + _HEADER_BYTES + length
-            if end + _CHECKSUM_BYTES > len(buffer):
-                break
-            plain = plain_scalar(buffer, start + _HEADER_BYTES, end)
-            if plain and (tag := _only_tag(plain[2])):
-                lines.append(_LINE % (_varint(plain[1], 0)[0], tag, as_float(plain[3])[0]))
-            else:
-                lines += (_LINE % scalar for scalar in _scalars(bytes(buffer[start + _HEADER_BYTES : end])))
-            start = end + _CHECKSUM_BYTES
-        del buffer[:start]
-        yield b"".join(lines)
+            break
+        used = end + _CHECKSUM_BYTES
+        if usual := one_float(buffer, start, end):
+            varint, before, value, after = usual.groups()
+            if line := _line_for(before, after):
+                bits = as_integer(varint, "little")
+                step = bits & 0x7F | bits >> 1 & 0x3F80 | bits >> 2 & 0x1FC000 | bits >> 3 & 0xFE00000
+                lines.append(line % (step, as_float(value)[0]))
+                continue
+        lines += (_line(tag) % (step, number) for step, tag, number in _scalars(bytes(buffer[start:end])))
+    return b"".join(lines), used
+
+
+def _line(tag: bytes) -> bytes:
+    """The format of that tag's lines."""
+    return b"step %d | " + tag.replace(b"%", b"%%") + b"=%.7g\n"
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
@@ -67,10 +84,12 @@ def _fields(message: bytes) -> Iterator[tuple[int, Any]]:
 
 
 @lru_cache(maxsize=100_000)
-def _only_tag(layout: bytes) -> bytes | None:
-    """The tag, if four more bytes would be the one number that this summary holds."""
-    scalars = list(_scalars(layout + struct.pack("<f", 0.75)))
-    return scalars[0][1] if [value for _, _, value in scalars] == [0.75] else None
+def _line_for(before: bytes, after: bytes) -> bytes | None:
+    """None unless four bytes between these would be the one number that the summary holds."""
+    with contextlib.suppress(LookupError, TypeError):
+        scalars = list(_scalars(before + struct.pack("<f", 0.75) + after))
+        return _line(scalars[0][1]) if [value for _, _, value in scalars] == [0.75] else None
+    return None
 
 
 def _scalars(record: bytes) -> Iterator[tuple[int, bytes, float]]:

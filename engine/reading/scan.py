@@ -12,7 +12,7 @@ AFTER_BYTES = 24_000
 CONTEXT_BYTES = 4_000
 EDGE_BYTES = 32_000
 SKIMMED_BYTES = 1_500
-"""What a skim keeps at each edge, and before a failure."""
+"""What a skim keeps at the end, and before a failure."""
 OVERLAP_BYTES = 400
 """Blocks are scanned with this much of the one before, so that no match is split."""
 MAX_BLOCKS_IN_FLIGHT = 4
@@ -80,7 +80,7 @@ class _Collector:
         return [*self._edges, *self._samples.pieces(), *around_hits]
 
     def add_landmarks(self, block: Block, hits: list[tuple[int, int]]) -> None:
-        head = self._edges[:1] or [block.piece(0, self._edge)]
+        head = self._edges[:1] or [block.piece(0, 0 if self._skim else self._edge)]
         self._edges = [*head, block.piece(block.end - self._edge, block.end)]
         if not self._skim:
             self._samples.add(block)

@@ -37,7 +37,8 @@ def _plain(text: str) -> str:
 
         text = html.unescape(text)
     for fancy, plain in _PLAIN.items():
-        text = text.replace(fancy, plain)
+        if fancy[0] in text:  # One character is found far faster than several.
+            text = text.replace(fancy, plain)
     return text
 
 
@@ -64,6 +65,7 @@ _RUN_TOGETHER = (
     rf'(?<!Original )(?<!Group )(?={re.escape(TRACEBACK)}:)|(?<=\S)(?= *File "[^"\n]+", line \d)'
     rf"|(?={CHAIN_CAUSE}|{CHAIN_CONTEXT}|Original Traceback \(|Fatal Python error:|Exception in thread )"
 )
+_ONLY_A_FRAME = r' *File "[^"\s]+", line \d+, in [\w<>]+'
 _AFTER_FRAME = rf"(?<=[\s)\]'\"])(?<!except )(?={EXCEPTION_NAME}(?::|$))"
 
 
@@ -73,6 +75,8 @@ def _split_run_together(lines: Iterable[Line]) -> Iterator[Line]:
         text = line.text
         if "slurmstepd" in text[1:]:
             yield from map(line.saying, regex(r"(?<=.)(?=slurmstepd)").split(text))
+        elif 'File "' in text and regex(_ONLY_A_FRAME).fullmatch(text):
+            yield line
         elif 'File "' in text or "Traceback (" in text or "xception" in text or "Fatal P" in text:
             first, *parts = regex(_RUN_TOGETHER).split(text)
             if not parts or not regex(r"[\s|+>]*$").match(first):

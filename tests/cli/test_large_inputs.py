@@ -1,13 +1,19 @@
 """What is left out of large or untidy files must not change the answer."""
 
 import json
+import struct
+from itertools import filterfalse
 
 import pytest
 from samples import CRASH, MISMATCH, VICTIM, steps, traceback_of
+from transports import TRANSPORTS
 
+from trainhelp.bench.scale_inputs import EVENTS_HEADER, event_record
 from trainhelp.engine.explain import explain
 from trainhelp.engine.reading.documents import document_text
+from trainhelp.engine.reading.landmarks import Scanners
 from trainhelp.engine.reading.logs import RANKS_IN_FULL, read_paths
+from trainhelp.engine.reading.metric_files import event_lines
 
 NOTEBOOK = {"cells": [{"outputs": [{"output_type": "error", "traceback": CRASH.splitlines()}]}]}
 LAST = RANKS_IN_FULL + 3
@@ -69,3 +75,26 @@ def test_a_spreadsheets_total_is_not_a_reading(answer):
     rows = "".join(f"a,{n},{2.3 * 0.85**n},{0.8 + 0.012 * (n - 8) ** 2}\n" for n in range(25))
     found = answer({"metrics.csv": f"run,epoch,loss,val_loss\n{rows}Total,300,15.07,40.4\n"})
     assert found.curve.remark == "val_loss has worsened since its best at epoch 8"
+
+
+@pytest.mark.parametrize("moved", [str, TRANSPORTS["docker json"]], ids=["plain", "in JSON"])
+def test_the_scan_stops_at_every_example_however_it_is_quoted(index, moved):
+    scanners = Scanners(index.listed("literals"))
+
+    def is_found(example):
+        text = moved(f"{example}\n").encode()
+        return any(each.scan(text, 0, len(text)) for each in (scanners.signatures, scanners.landmarks))
+
+    examples = [example for case in index.cases() if case.signatures for example in case.examples]
+    assert list(filterfalse(is_found, examples)) == []
+
+
+@pytest.mark.parametrize("as_tensor", [False, True])
+def test_an_event_files_scalars_are_read_exactly(as_tensor):
+    # These floats' bytes are those that mark where a float begins.
+    values = [0.5, *(struct.unpack("<f", bytes([mark] * 4))[0] for mark in (0x15, 0x04, 0x4A))]
+    points = [(step, value) for step in (0, 127, 128, 2**21, 2**28 - 1, 2**28, 2**40) for value in values]
+    records = (event_record(step, "top 5%", value, as_tensor=as_tensor) for step, value in points)
+    content = EVENTS_HEADER + b"".join(records)
+    lines = b"".join(event_lines(content[at : at + 50] for at in range(0, len(content), 50)))
+    assert lines.decode().splitlines() == [f"step {step} | top_5%={value:.7g}" for step, value in points]
