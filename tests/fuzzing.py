@@ -14,6 +14,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from samples import CRASH, VICTIM, on_rank, steps, torchrun_summary
 from transports import TRANSPORTS
@@ -58,11 +59,23 @@ def _explain(path):
     _cli("explain", "--json", path)
 
 
-def _read_case(path):
-    from trainhelp.kb.cache import open_index
-    from trainhelp.kb.team_file import read_team_file
+def _scan(path):
+    from trainhelp.engine.reading import logs
 
-    read_team_file(path, os.path.dirname(path), open_index().fact_names())
+    with mock.patch.object(logs, "WHOLE_LOG_BYTES", 0):
+        _cli("explain", path)
+
+
+def _read_case(path):
+    from trainhelp.engine.explain import explain
+    from trainhelp.engine.reading.logs import read_text
+    from trainhelp.kb.cache import open_index
+    from trainhelp.kb.folders import Folder
+
+    index = open_index(folders=[Folder(path, trusted=True)])
+    index.listed("literals")
+    for case in index.shelves[0].cases()[:2]:
+        explain([read_text("".join(case.examples[:1]) or case.text, index)], index).to_dict()
 
 
 def _logs():
@@ -112,6 +125,7 @@ def _cases():
 # The file's name, what reads it, and its seeds.
 TARGETS = {
     "log": ("train.log", _explain, _logs),
+    "scan": ("train.log", _scan, _logs),
     "metrics": ("metrics.csv", _explain, _metrics),
     "notebook": ("run.ipynb", _explain, _notebooks),
     "record": ("a.trainhelp.json", _explain, lambda: [(ROOT / "tests/seeds/record.json").read_bytes()]),
