@@ -12,7 +12,7 @@ MAX_ENTRIES = 200_000
 _SUFFIXES = (".md", ".markdown")
 
 Stamp = tuple[str, int, int]
-"""A page's path, size and modification time."""
+"""A page's path, its size, and a number that changes with its times."""
 
 
 class Folder(NamedTuple):
@@ -76,6 +76,11 @@ def project_folders() -> list[str]:
     return [path for path in found if root or os.stat(path).st_uid == os.stat(os.curdir).st_uid]
 
 
+def _stamp(path: str, status: os.stat_result) -> Stamp:
+    """Only the change time shows mended permissions, or a copy that kept the modification time."""
+    return path, status.st_size, hash((status.st_mtime_ns, status.st_ctime_ns))
+
+
 def page_stamps(folder: str) -> list[Stamp]:
     """Every page under the folder, without reading one. Links, devices and pipes are not pages."""
     stamps: list[Stamp] = []
@@ -85,8 +90,7 @@ def page_stamps(folder: str) -> list[Stamp]:
         try:
             entries = list(os.scandir(parent))
         except NotADirectoryError:
-            status = os.stat(parent)
-            return [(parent, status.st_size, status.st_mtime_ns)]
+            return [_stamp(parent, os.stat(parent))]
         except OSError as error:
             if parent == folder:
                 raise FolderError(f"{folder}: {error.strerror}") from None
@@ -99,8 +103,7 @@ def page_stamps(folder: str) -> list[Stamp]:
                 name = entry.name
                 if name.lower().endswith(_SUFFIXES) and entry.is_file(follow_symlinks=False):
                     if name[0] != ".":
-                        status = entry.stat()
-                        stamps.append((entry.path, status.st_size, status.st_mtime_ns))
+                        stamps.append(_stamp(entry.path, entry.stat()))
                 elif entry.is_dir(follow_symlinks=False) and not _is_skipped(name):
                     pending.append(entry.path)
     return stamps

@@ -53,7 +53,7 @@ def update(connection: sqlite3.Connection, folder: str, stamps: list[Stamp], mod
         for stamp in sorted(present - stored):
             file = read_team_file(os.fsdecode(stamp[0]), folder, facts)
             mistakes += file.mistakes
-            # Mending a page's permissions leaves its stamp as it was, so it must be tried again.
+            # Joining a group that may read a page leaves its stamp as it was, so it must be tried again.
             if os.access(stamp[0], os.R_OK):
                 connection.execute("INSERT INTO files VALUES (?, ?, ?)", stamp)
             for case in file.cases:

@@ -5,6 +5,7 @@ import math
 import re
 
 from ..patterns import regex
+from ..reading.lines import CUT
 from .roles import Metric, metric_named
 from .text_rows import Row
 
@@ -78,7 +79,7 @@ class Table:
             cells.insert(0, "")
         if len(cells) < (self._width if self._separator == " " else 2):
             return None
-        if cells[0].strip().lower() in _SUMMARY_ROWS:
+        if cells[0].strip().lower() in _SUMMARY_ROWS or text.startswith(CUT):
             return None
         row: Row = {}
         for at, metric in self._columns(cells).items():

@@ -69,7 +69,7 @@ def row_of(text: str) -> Row:
 def _readings(*texts: str) -> list[_Reading]:
     """What the numbers between these texts mean. A log repeats a few such layouts throughout."""
     readings: list[_Reading] = []
-    validating, has_step = None, False
+    validating, has_step, named_for_validation = None, False, set[str]()
     for at, (before, after) in enumerate(pairwise(texts)):
         if before == "/" and at and not has_step and not _labelled(texts[at - 1][-60:]):
             readings.append(_Reading(at - 1, _STEP))  # A progress bar's 12/100.
@@ -77,10 +77,12 @@ def _readings(*texts: str) -> list[_Reading]:
         elif after.startswith(("s/it", "s/step", "ms/step")):
             readings.append(_Reading(at, _STEP_TIME, 1000 if after[0] == "m" else 1))
         elif metric := _labelled(before[-60:]):
-            if metric.role in ("loss", "accuracy") and not metric.validation:
+            if metric.validation:
+                named_for_validation.add(metric.role)  # After `val_loss`, a plain `loss` is the training's.
+            elif metric.role in ("loss", "accuracy"):
                 if validating is None:
                     validating = _in_validation("".join(texts[: at + 1])[:200])
-                if validating:
+                if validating and not (metric.main and metric.role in named_for_validation):
                     metric = metric._replace(name=f"validation {metric.name}", validation=True)
             bare = metric.role == "loss" and before.rstrip()[-1] not in ":="
             readings.append(_Reading(at, _STEP if metric.role == "step" else metric, maybe_a_count=bare))

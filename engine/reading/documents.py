@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .limits import CHUNK_BYTES, MAX_DOCUMENT_BYTES, InputError, NotText
@@ -21,8 +21,12 @@ def parsed(chunks: Iterator[bytes], name: str, what: str) -> Any:
     except (RecursionError, ValueError):
         reason = "its JSON nests too deeply, or holds an endless number"
     except MemoryError:
-        raise InputError(f"{name} is a {what} too large for this machine's memory") from None
+        raise _too_large(name, what) from None
     raise InputError(f"{name} is a truncated or damaged {what}: {reason}")
+
+
+def _too_large(name: str, what: str) -> InputError:
+    return InputError(f"{name} is a {what} too large for this machine's memory")
 
 
 def _whole_text(chunks: Iterator[bytes], name: str, what: str) -> str:
@@ -43,14 +47,20 @@ def document_text(head: str, chunks: Iterator[bytes], name: str) -> Iterator[byt
     return None
 
 
-def _text(chunks: Iterator[bytes], name: str, what: str, text_of: Callable[[Any], str]) -> Iterator[bytes]:
+def _text(
+    chunks: Iterator[bytes], name: str, what: str, parts_of: Callable[[Any], Iterable[str]]
+) -> Iterator[bytes]:
+    text = bytearray()
     try:
-        text = text_of(parsed(chunks, name, what)).encode(errors="replace")
+        for part in parts_of(parsed(chunks, name, what)):
+            text += part.encode(errors="replace")
+    except MemoryError:
+        raise _too_large(name, what) from None
     except (LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{name} is a damaged {what}") from None
     if not text:
         raise NotText(f"{name} is a {what} that holds no output yet")
-    return (text[start : start + CHUNK_BYTES] for start in range(0, len(text), CHUNK_BYTES))
+    return (bytes(text[start : start + CHUNK_BYTES]) for start in range(0, len(text), CHUNK_BYTES))
 
 
 def _without_pictures(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -67,10 +77,10 @@ def _without_pictures(chunks: Iterator[bytes]) -> Iterator[bytes]:
             at = picture.end()
 
 
-def _notebook_output(notebook: Any) -> str:
+def _notebook_output(notebook: Any) -> Iterable[str]:
     """What the cells printed, in the order in which they ran."""
     cells = sorted(notebook["cells"], key=lambda cell: cell.get("execution_count") or sys.maxsize)
-    return "".join(_printed(output) + "\n" for cell in cells for output in cell.get("outputs", []))
+    return (_printed(output) + "\n" for cell in cells for output in cell.get("outputs", []))
 
 
 def _printed(output: Any) -> str:

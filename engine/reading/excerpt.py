@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from .lines import GAP
+from .lines import CUT, GAP
 
 MAX_GROUPS = 64
 KINDS_AT_EACH_END = 4
-LINE_REACH = 2000
+LINE_REACH = 20_000
+"""A wide table's row, or a traceback in one JSON record, is misread if it is cut."""
 
 
 class Piece(NamedTuple):
     offset: int
     content: bytes
+    starts_a_line: bool
 
 
 class Block(NamedTuple):
@@ -32,7 +34,7 @@ class Block(NamedTuple):
         line_ends = [self.content.find(mark, end, end + LINE_REACH) for mark in (b"\n", b"\r")]
         start = line_start or max(0, start - 200)
         end = min((at + 1 for at in line_ends if at >= 0), default=end + 200)
-        return Piece(self.offset + start, self.content[start:end])
+        return Piece(self.offset + start, self.content[start:end], line_start > 0)
 
 
 class Kinds:
@@ -64,9 +66,9 @@ class Kinds:
 def joined(pieces: Iterable[Piece]) -> bytes:
     parts: list[bytes] = []
     reached = 0
-    for offset, content in sorted(pieces):
+    for offset, content, starts_a_line in sorted(pieces):
         if offset > reached:
-            parts.append(f"\n{GAP}\n".encode())
+            parts.append(f"\n{GAP}\n{'' if starts_a_line else CUT}".encode())
         parts.append(content[max(0, reached - offset) :])
         reached = max(reached, offset + len(content))
     return b"".join(parts)

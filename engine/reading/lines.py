@@ -7,6 +7,8 @@ from ..patterns import LOG_RECORD, PROGRESS, regex
 
 GAP = "⋮ (not parsed) ⋮"
 """Stands where an excerpt leaves out part of a large log."""
+CUT = "⋯ "
+"""Stands for the start of a line that was too long to keep whole."""
 
 
 class Line(NamedTuple):

@@ -104,5 +104,5 @@ def _scalars(record: bytes) -> Iterator[tuple[int, bytes, float]]:
             yield event.get(_STEP, 0), tag, struct.unpack(layout, data)[0]
 
 
-def trainer_state_lines(state: Any) -> str:
-    return "".join(f"{entry}\n" for entry in state["log_history"])
+def trainer_state_lines(state: Any) -> Iterable[str]:
+    return (f"{entry}\n" for entry in state["log_history"])

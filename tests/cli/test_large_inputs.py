@@ -98,3 +98,17 @@ def test_an_event_files_scalars_are_read_exactly(as_tensor):
     content = EVENTS_HEADER + b"".join(records)
     lines = b"".join(event_lines(content[at : at + 50] for at in range(0, len(content), 50)))
     assert lines.decode().splitlines() == [f"step {step} | top_5%={value:.7g}" for step, value in points]
+
+
+@pytest.mark.parametrize("columns", [600, 5000])
+def test_part_of_a_wide_row_is_not_taken_for_a_row(answer, columns):
+    others = ",0.1234" * columns
+    rows = "".join(f"{n},{2 - n / 300 if n < 200 else 'nan'}{others}\n" for n in range(300))
+    found = answer({"metrics.csv": f"step,loss{',other' * columns}\n{rows}"})
+    assert found.curve.remark == "loss is not finite from step 200"
+
+
+def test_the_validation_loss_may_come_first(answer):
+    rows = ({"val_loss": 0.8 + 0.012 * (n - 8) ** 2, "loss": 2.3 * 0.85**n, "epoch": n} for n in range(25))
+    found = answer({"metrics.jsonl": "\n".join(map(json.dumps, rows))})
+    assert found.curve.remark == "val_loss has worsened since its best at epoch 8"

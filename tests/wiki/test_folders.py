@@ -153,3 +153,13 @@ def test_a_secret_taken_out_of_a_page_leaves_the_cache(named):
     named({"a.md": "# Login\n\nAsk us."})
     open_index()
     assert b"zorbflux" not in cached()
+
+
+def test_an_edit_shows_though_size_and_modification_time_were_kept(named):
+    page = named({"a.md": "# Old"}) / "a.md"
+    before = page.stat()
+    open_index()
+    while page.stat().st_ctime_ns == before.st_ctime_ns:
+        page.write_text("# New")
+        os.utime(page, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert open_index().case("a").title == "New"
