@@ -11,10 +11,11 @@ from .engine.observations.records import read_job
 from .engine.observations.trial import judge_trial
 from .engine.reading.sources import find_records
 from .kb.cache import open_index
-from .probes.trial.conduct import conduct, subject_for
+from .probes.trial.conduct import conduct, quiet_and_unfelt, subject_for
 from .probes.trial.subject import Given, ProbeError
 
 
+@quiet_and_unfelt()
 def probe(given: Given, seconds: float, memory: int | str | None, mute: Collection[str]) -> Answer:
     if not seconds > 0 or (given.batch_size is not None and given.batch_size < 1):
         raise ProbeError("`seconds` and `batch_size` must be positive")
@@ -23,7 +24,7 @@ def probe(given: Given, seconds: float, memory: int | str | None, mute: Collecti
     if unknown := [name for name in muted if not index.case(name)]:
         raise ProbeError(f"there is no case '{unknown[0]}' to mute")
     with tempfile.TemporaryDirectory(prefix="trainhelp-", ignore_cleanup_errors=True) as folder:
-        trial = conduct(subject, folder, seconds) | {"budget": budget}
+        trial = conduct(subject, folder, seconds, budget)
         job = read_job(find_records([folder]))
     job = job._replace(processes=with_cell_names(job.processes))
     return explain([], index, judge_trial(job, trial, muted))

@@ -14,6 +14,7 @@ _OF_THE_LOOP = ("zero_grad and step", "agreement of ranks", "train and eval mode
 """The loop was ours, so these would say nothing about the user's."""
 _OF_THE_LOADER = ("empty loaders", "data order", "pairing of labels", "randomness in workers", "data wait")
 _OF_THE_OPTIMIZER = ("update size", "divergence", "fine-tuning rate")
+_OF_THE_BATCH_SIZE = ("update size", "divergence", "data wait")
 _NO_ROOM = "a copy of the model does not fit in the free memory"
 _NO_RECORD: Json = {
     "loaders": [{}],
@@ -31,6 +32,9 @@ def judge_trial(job: Job, trial: Json, muted: Collection[str]) -> Observed:
     skipped: dict[str, str] = dict.fromkeys(
         _OF_THE_LOOP, "they concern your own loop: use `trainhelp.watch()`"
     )
+    if trial["few_rows"]:
+        reason = "only a few rows of each batch were trained on, to save time or memory"
+        skipped |= dict.fromkeys(_OF_THE_BATCH_SIZE, reason)
     skipped |= {} if trial["loader"] else dict.fromkeys(_OF_THE_LOADER, "no loader was given")
     skipped |= {} if trial["optimizer"] else dict.fromkeys(_OF_THE_OPTIMIZER, "no optimizer was given")
     if not any("trainings" in process for process in job.trainers):
@@ -78,12 +82,17 @@ def _judge_first_loss(process: Json, job: Job) -> Conclusions:
         raise NotSeen("the targets are not class labels")
     chance = math.log(first["classes"])
     told = f"The first loss is {loss:.3g}, and guessing among {first['classes']} classes gives {chance:.3g}."
-    if loss < chance + max(chance, thresholds.FIRST_LOSS_SLACK):
-        yield Remark(told)
-    elif math.isclose(loss, first["cross_entropy"], rel_tol=thresholds.SAME_LOSS):
-        yield Finding("seen_first_loss_high", told)
-    else:
+    if loss > chance and not _classifies(first):
         raise NotSeen("the loss is not a mean cross-entropy")
+    high = loss >= chance + max(chance, thresholds.FIRST_LOSS_SLACK)
+    yield Finding("seen_first_loss_high", told) if high else Remark(told)
+
+
+def _classifies(reading: Json) -> bool:
+    """Labels may come with outputs that are no class scores, such as a contrastive loss's embeddings."""
+    return "classes" in reading and math.isclose(
+        reading["loss"], reading["cross_entropy"], rel_tol=thresholds.SAME_LOSS
+    )
 
 
 def _judge_overfit(process: Json, job: Job) -> Conclusions:
@@ -101,7 +110,9 @@ def _judge_overfit(process: Json, job: Job) -> Conclusions:
             "seen_identical_inputs", f"All {rows} rows tried have the same input, and other targets."
         )
     elif fitted:
-        yield Remark(f"{told}{', and got every label right' * (last.get('accuracy') == 1)}.")
+        yield Remark(
+            f"{told}{', and got every label right' * (_classifies(last) and last['accuracy'] == 1)}."
+        )
     elif attempts[-1]["ended"] == "out of time":
         yield Remark(f"{told}.")
         raise NotSeen("time ran out: raise `seconds`")
@@ -118,11 +129,13 @@ def _judge_overfit(process: Json, job: Job) -> Conclusions:
 
 
 def _only_guesses(attempts: list[Json]) -> bool:
-    ends = [attempt["last"] for attempt in attempts]
-    stuck = all(
-        end["loss"] > attempt["first"]["loss"] / 2 for end, attempt in zip(ends, attempts, strict=True)
+    return all(
+        _classifies(first)
+        and _classifies(last)
+        and last["loss"] > first["loss"] / 2
+        and last["accuracy"] <= last["commonest"] < 1
+        for first, last in ((attempt["first"], attempt["last"]) for attempt in attempts)
     )
-    return stuck and all("classes" in end and end["accuracy"] <= end["commonest"] < 1 for end in ends)
 
 
 def _judge_cross_talk(process: Json, job: Job) -> Conclusions:

@@ -15,10 +15,12 @@ from ..guest.visit import Options, Visit
 from ..monitor import Monitor
 from . import experiments
 from .room import host_memory
-from .subject import Given, ProbeError, Subject, kind_of
+from .subject import SMALL_BATCH, Given, ProbeError, Subject, kind_of
 
 MIN_STEPS, MAX_STEPS = 3, 60
 """The first few show gradients and mixing, so they are made however long they take."""
+CPU_ACTIVATIONS_A_SECOND = 100 * 2**20
+"""Bytes, roughly. Size stands in for time, which is known only when it has been spent."""
 
 
 def subject_for(given: Given) -> Subject:
@@ -35,23 +37,29 @@ def subject_for(given: Given) -> Subject:
     raise ProbeError(f"`model` must be a torch.nn.Module or a Keras 3 model, not {kind_of(given.model)}")
 
 
-def conduct(subject: Subject, folder: str, seconds: float) -> Json:
+def conduct(subject: Subject, folder: str, seconds: float, budget: int | None) -> Json:
     """Leaves the probes' records in the folder, and returns what the experiments measured."""
-    with _quiet_and_unfelt(), subject.preserved():
-        found: Json = {"optimizer": subject.brings_optimizer, "loader": subject.brings_loader, "failed": {}}
-        memory = found["memory"] = _sized(subject)
-        found["trained"] = memory["room_for"] != "nothing"
-        if found["trained"] and _train(
-            subject, folder, seconds / 2, small=memory["room_for"] == "a few rows"
-        ):
+    with subject.preserved():
+        memory = _sized(subject)
+        trained, small = memory["room_for"] != "nothing", _takes_a_few_rows(memory, seconds)
+        found: Json = {
+            "memory": memory,
+            "budget": budget,
+            "trained": trained,
+            "few_rows": small,
+            "failed": {},
+        }
+        if trained and _train(subject, folder, seconds / 2, small=small):
+            rates = experiments.rates_for(memory["gradients"])
             _measure(found, "first_loss", lambda: experiments.first_loss(subject))
             _measure(found, "cross_talk", subject.cross_talk)
-            _measure(found, "overfit", lambda: experiments.overfit(subject, monotonic() + seconds / 2))
-    return found
+            _measure(found, "overfit", lambda: experiments.overfit(subject, rates, monotonic() + seconds / 2))
+    return found | {"optimizer": subject.brings_optimizer, "loader": subject.brings_loader}
 
 
 @contextlib.contextmanager
-def _quiet_and_unfelt() -> Generator[None]:
+def quiet_and_unfelt() -> Generator[None]:
+    """For the whole of a probing: even importing a library can draw a random number."""
     numpy: Any = np.random
     with contextlib.ExitStack() as stack:
         stack.callback(random.setstate, random.getstate())
@@ -74,6 +82,11 @@ def _sized(subject: Subject) -> Json:
         if free is not None and copy + (size.activations or 0) > free:
             room_for = "a few rows"
     return size._asdict() | {"device": subject.device, "total": total, "room_for": room_for}
+
+
+def _takes_a_few_rows(memory: Json, seconds: float) -> bool:
+    too_slow = memory["device"] == "cpu" and (memory["activations"] or 0) > CPU_ACTIVATIONS_A_SECOND * seconds
+    return (memory["rows"] or 0) > SMALL_BATCH and (too_slow or memory["room_for"] == "a few rows")
 
 
 def _train(subject: Subject, folder: str, seconds: float, *, small: bool) -> bool:

@@ -1,6 +1,7 @@
 """The experiments on one small batch: the first loss, and how far training can bring it down."""
 
 import math
+from collections.abc import Sequence
 from time import monotonic
 
 import numpy as np
@@ -11,6 +12,8 @@ from .subject import Reading, Subject, rows_differ
 
 RATES = (1e-3, 1e-2, 1e-4)
 """Adam's, tried in turn, so that a failure to fit is the model's and not the rate's."""
+LARGE_MODEL = 32 * 2**20
+"""Bytes of trained weights. Such a model, above all a pretrained one, needs the lowest rate first."""
 STEPS_AT_A_RATE = 150
 STEPS_BETWEEN_READINGS = 5
 ENOUGH = 0.1
@@ -22,14 +25,18 @@ def first_loss(subject: Subject) -> Json:
     return _described(subject.learner(RATES[0]).read()) | {"inputs_finite": finite}
 
 
-def overfit(subject: Subject, deadline: float) -> Json:
+def rates_for(trained_bytes: int) -> Sequence[float]:
+    return sorted(RATES) if trained_bytes > LARGE_MODEL else RATES
+
+
+def overfit(subject: Subject, rates: Sequence[float], deadline: float) -> Json:
     inputs = subject.small_inputs()
     found: Json = {
         "rows": len(inputs[0]) if inputs else 0,
         "inputs_differ": any(map(rows_differ, inputs)) if inputs else None,
         "attempts": [],
     }
-    for rate in RATES:
+    for rate in rates:
         found["attempts"].append(attempt := _attempt(subject, rate, deadline))
         if attempt["ended"] in ("fitted", "out of time"):
             break

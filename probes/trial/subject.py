@@ -56,7 +56,10 @@ class Subject(Protocol):
     @property
     def device(self) -> str: ...
     @property
-    def brings_optimizer(self) -> bool: ...
+    def brings_optimizer(self) -> bool:
+        """Known after `train`, since a model may build its own."""
+        ...
+
     @property
     def brings_loader(self) -> bool:
         """Whether the order and the speed of the batches are the user's."""

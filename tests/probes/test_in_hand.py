@@ -84,6 +84,9 @@ FORMS = {
     "tuple": lambda x, y: (x[:32], y[:32]),
     "list": lambda x, y: [x[:32], y[:32]],
     "dict": lambda x, y: {"features": x[:32], "label": y[:32], "name": ["a"] * 32},
+    "dict with an id": lambda x, y: {"image": x[:32], "index": torch.arange(32), "label": y[:32]},
+    "image and mask": lambda x, y: {"image": x[:32], "mask": y[:32]},
+    "labels as floats": lambda x, y: (x.numpy(), y.double().numpy()),
     "numpy": lambda x, y: (x.double().numpy(), y.int().numpy()),
     "nested lists": lambda x, y: (x.tolist(), y.tolist()),
     "data set": TensorDataset,
@@ -97,7 +100,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_healthy_model_with_data_in_any_form(form):
-    answer = probe(mlp(), FORMS[form](*rows(320)), F.cross_entropy)
+    answer = probe(Net(torch.relu), FORMS[form](*rows(320)), F.cross_entropy)
     answer.assert_ok()
     assert {*EXPERIMENTS, "gradient presence", "NaN and infinity", "mixing of samples"} <= set(
         answer.probes.fine
@@ -144,6 +147,17 @@ HEALTHY = {
     "a line through noise": lambda: (nn.Linear(1, 1), (torch.randn(32, 1), torch.randn(32, 1)), F.mse_loss),
     "soft targets": lambda: (mlp(), (rows()[0], torch.rand(32, 3)), F.binary_cross_entropy_with_logits),
     "lazy": lambda: (nn.Sequential(nn.LazyLinear(32), nn.ReLU(), nn.LazyLinear(3)), rows(), F.cross_entropy),
+    "lazy norm": lambda: (mlp(nn.LazyBatchNorm1d()), rows(), F.cross_entropy),
+    "several labels as integers": lambda: (
+        mlp(),
+        ((x := rows()[0].numpy()), (x[:, :3] > 0).astype(int)),
+        F.binary_cross_entropy_with_logits,
+    ),
+    "embeddings under a loss with a floor": lambda: (
+        mlp(),
+        rows(),
+        lambda z, y: 5 + F.mse_loss(z, -F.one_hot(y, 3).float()),
+    ),
     "old weight norm": lambda: (mlp(nn.utils.weight_norm(nn.Linear(32, 32))), rows(), F.cross_entropy),
     "plain SGD": lambda: with_optimizer(mlp(), rows(), F.cross_entropy, torch.optim.SGD, lr=0.01),
     "LBFGS": lambda: with_optimizer(mlp(), rows(), F.cross_entropy, torch.optim.LBFGS, lr=0.1, max_iter=2),
@@ -249,6 +263,51 @@ def test_memory_is_sized_without_running_the_whole_batch(monkeypatch):
     monkeypatch.setattr("trainhelp.probes.trial.conduct.host_memory", lambda: (1000, 2000))
     assert probe(*given).ids == answer.ids
     assert not seen
+
+
+def test_a_batch_that_would_take_too_long_is_cut_down(monkeypatch):
+    monkeypatch.setattr("trainhelp.probes.trial.conduct.CPU_ACTIVATIONS_A_SECOND", 1)
+    model, seen = mlp(), []
+    model.register_forward_pre_hook(lambda _, inputs: seen.append(len(inputs[0])))
+    answer = probe(*with_optimizer(model, rows(), F.cross_entropy, torch.optim.SGD, lr=0.1))
+    assert max(seen) == 8
+    assert "a few rows" in answer.probes.not_checked["update size"]
+
+
+def test_a_lightning_module_brings_its_step_metrics_and_optimizer():
+    from lightning import LightningModule
+    from torchmetrics import Accuracy
+
+    class Module(LightningModule):
+        def __init__(self, rate, also=lambda module: None):
+            super().__init__()
+            self.net, self.accuracy, self.rate, self.also = (
+                mlp(),
+                Accuracy("multiclass", num_classes=3),
+                rate,
+                also,
+            )
+
+        def training_step(self, batch):
+            self.also(self)
+            self.log("accuracy", self.accuracy(scores := self.net(batch[0]), batch[1]))
+            return F.cross_entropy(scores, batch[1])
+
+        def configure_optimizers(self):
+            return {"optimizer": torch.optim.SGD(self.parameters(), self.rate)}
+
+    probe(module := Module(0.1), rows()).assert_ok()
+    assert not module.accuracy.update_called
+    assert probe(Module(1e-7), rows()).ids == ["learning-rate-too-low"]
+    with pytest.raises(ValueError, match="needs a Trainer"):
+        probe(Module(0.1, lambda module: module.trainer), rows())
+
+
+def test_the_first_use_of_the_index_leaves_the_random_state(monkeypatch, index):
+    monkeypatch.setattr("trainhelp.probing.open_index", lambda: (random.random(), index)[1])
+    before = random.getstate()
+    probe(mlp(), rows(), F.cross_entropy)
+    assert random.getstate() == before
 
 
 def test_models_that_return_their_own_loss():

@@ -9,8 +9,11 @@ from torch import Tensor, nn
 from ...guest.pytorch.tensors import tensors_in
 from ..batches import is_array
 from ..subject import ProbeError, kind_of
+from . import lightning
 
 TARGET_KEYS = ("labels", "label", "targets", "target", "y")
+_INPUT_KEYS = ("image", "images", "img", "input", "inputs", "features", "x")
+"""Beside an id or a weight, the one to give to a `forward` that names it otherwise."""
 _USE_STEP = "pass `step=lambda model, batch: ...`, which returns the loss"
 
 
@@ -24,7 +27,8 @@ def split(batch: Any) -> tuple[Any, Any]:
     """The inputs, as a dict or a tuple, and the targets or None."""
     if isinstance(batch, Mapping):
         named = dict(cast(Mapping[str, Any], batch))
-        key = next((key for key in TARGET_KEYS if key in named), None)
+        keys = (*TARGET_KEYS, "mask") if "image" in named else TARGET_KEYS  # As segmentation names them.
+        key = next((key for key in keys if key in named), None)
         return named, named.pop(key) if key else None
     parts = tuple(cast(Any, batch)) if isinstance(batch, list | tuple) else (batch,)
     if len(parts) == 1:
@@ -33,12 +37,15 @@ def split(batch: Any) -> tuple[Any, Any]:
     return cast(Any, parts[0]) if named_inputs else parts[:-1], parts[-1]
 
 
-def forward(model: nn.Module, batch: Any, loss: Any, step: Callable[..., Any] | None) -> Pass:
+def forward(
+    model: nn.Module, batch: Any, loss: Any, step: Callable[..., Any] | None, *, untyped: bool
+) -> Pass:
+    """`untyped` says that the targets came as NumPy arrays or lists, whose type is ours to choose."""
     inputs, target = split(batch)
     if step or (loss is None and hasattr(model, "training_step")):
         outputs: list[Any] = []
         with model.register_forward_hook(lambda _model, _inputs, output: outputs.append(output)):
-            result = step(model, batch) if step else cast(Any, model).training_step(batch, 0)
+            result = step(model, batch) if step else lightning.training_step(model, batch)
         return Pass(_one_number(_own_loss(result, result), "the step"), outputs[:1], target)
     if loss is None:
         output = _call(model, inputs, target)
@@ -54,8 +61,18 @@ def forward(model: nn.Module, batch: Any, loss: Any, step: Callable[..., Any] | 
         raise ProbeError(
             f"the batch has no targets: pass `(inputs, targets)`, name them one of {keys}, or {_USE_STEP}"
         )
+    if untyped and isinstance(target, Tensor) and isinstance(output, Tensor):
+        target = _typed(target, output)
     value = loss(output) if target is None else loss(output, target)
     return Pass(_one_number(value, "`loss`"), output, target)
+
+
+def _typed(target: Tensor, output: Tensor) -> Tensor:
+    """One target for each output is a value. One whole number for each row of outputs is a class."""
+    if target.shape == output.shape:
+        return target.to(output.dtype)
+    is_class = target.dim() == output.dim() - 1 and bool((target == target.long()).all())
+    return target.long() if is_class else target
 
 
 def scores_in(output: Any) -> Tensor | None:
@@ -71,9 +88,7 @@ def _call(model: nn.Module, inputs: Any, target: Any) -> Any:
         held = {key: item for key, item in cast(Mapping[str, Any], inputs).items() if is_array(item)}
         open_ended = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
         named = {key: item for key, item in held.items() if open_ended or key in signature.parameters}
-        args = () if named else tuple(held.values()) if len(held) == 1 else (cast(Any, inputs),)
-        if not named and len(held) > 1 and next(iter(signature.parameters), "") in ("x", "input"):
-            raise ProbeError(f"forward{signature} takes none of the batch's {', '.join(held)}: {_USE_STEP}")
+        args = () if named else (_sole_argument(inputs, held, signature),)
     if target is not None:
         if key := next((key for key in TARGET_KEYS if key in signature.parameters), None):
             named[key] = target
@@ -85,6 +100,17 @@ def _call(model: nn.Module, inputs: Any, target: Any) -> Any:
             f"forward({', '.join(signature.parameters)}) cannot take the batch's {given}: {_USE_STEP}"
         )
     return model(*args, **named)
+
+
+def _sole_argument(inputs: Any, arrays: dict[str, Any], signature: inspect.Signature) -> Any:
+    """For a `forward` that names none of the batch's keys: one of its arrays, or all of the batch."""
+    if len(arrays) == 1:
+        return next(iter(arrays.values()))
+    if not arrays or next(iter(signature.parameters), "") not in ("x", "input"):
+        return inputs
+    if len(keys := [key for key in _INPUT_KEYS if key in arrays]) != 1:
+        raise ProbeError(f"forward{signature} takes none of the batch's {', '.join(arrays)}: {_USE_STEP}")
+    return arrays[keys[0]]
 
 
 def _takes(function: Any, /, *args: Any, **kwargs: Any) -> bool:

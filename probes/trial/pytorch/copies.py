@@ -28,7 +28,12 @@ class Copier:
             for tensor in tensors_in(list(vars(layer).values())):
                 if not tensor.is_leaf:
                     self._memo.setdefault(id(tensor), tensor.detach().clone())
+                elif isinstance(tensor, nn.UninitializedBuffer):  # So does a lazy normalization.
+                    blank = cast(Any, nn.UninitializedBuffer)(device=tensor.device, dtype=tensor.dtype)
+                    self._memo.setdefault(id(tensor), blank)
         twin: nn.Module = self._deep(module, "the model")
+        # A layer may bind functions to itself as it is copied, as torchmetrics does.
+        self._memo |= {id(made): made for made in (*twin.modules(), *twin.parameters())}
         # `deepcopy` shares functions, and a lambda or a hook may close over the original layers.
         for layer in twin.modules():
             attributes = vars(layer)
@@ -94,9 +99,6 @@ class Copier:
         for name, value in vars(optimizer).items():
             if name not in _NOT_CARRIED_OVER and not name.endswith("_hooks"):
                 vars(twin)[name] = self._deep(value, "the optimizer")
-        if not twin.state:
-            for group in twin.param_groups:  # A warm-up that has not begun holds the rate at or near zero.
-                group.update({"lr": group["initial_lr"]} if "initial_lr" in group else {})
         return twin
 
     def tensors(self) -> set[int]:

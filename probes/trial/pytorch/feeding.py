@@ -12,6 +12,7 @@ from torch.utils.data import DataLoader, IterableDataset
 from .. import batches
 from ..sources import detached, detached_loader
 from ..subject import ProbeError, kind_of
+from .calling import split
 
 
 class Feed:
@@ -20,7 +21,7 @@ class Feed:
         self._like, self._batch_size = like, batch_size or batches.DEFAULT_BATCH
         self.is_loader = isinstance(data, DataLoader)
         self._source: Any = data
-        self._of_samples = False
+        self._of_samples = self.untyped = False
         if hasattr(data, "element_spec"):
             raise ProbeError("`data` is a tf.data pipeline, and the model is PyTorch's: pass a DataLoader")
         if self.is_loader:
@@ -32,6 +33,7 @@ class Feed:
             self._of_samples = not batches.is_batch(data[0])
         elif isinstance(data, Mapping | tuple | list | str) or batches.is_array(data):
             self._source = batches.cut_up(data, batch_size, limit)
+            self.untyped = isinstance(split(self._source[0])[1], np.ndarray)
         elif isinstance(data, IterableDataset) or (hasattr(data, "__getitem__") and hasattr(data, "__len__")):
             self._of_samples = True
             if not isinstance(data, IterableDataset) and not len(data):

@@ -1,5 +1,6 @@
 """One copy of the user's model and loss, to be trained and thrown away."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import torch
@@ -8,15 +9,15 @@ from torch.optim import Optimizer
 
 from ...guest.pytorch import graph
 from ..subject import Array, Given, Reading
-from . import calling
+from . import calling, lightning
 from .copies import Copier
 
 _DROPOUTS = (nn.Dropout, nn.Dropout1d, nn.Dropout2d, nn.Dropout3d, nn.AlphaDropout)
 
 
 class StandIn:
-    def __init__(self, given: Given) -> None:
-        self._original: nn.Module = given.model
+    def __init__(self, given: Given, *, untyped: bool) -> None:
+        self._given, self._untyped = given, untyped
         self._copier = copier = Copier()
         self.model = copier.module(given.model)
         if not self.model.training:  # Otherwise layers that the user holds in eval mode stay so.
@@ -26,14 +27,20 @@ class StandIn:
 
     def announce_loaded_layers(self) -> None:
         """Pretrained layers may be kept fixed on purpose, and the probes came too late to see them loaded."""
-        for layer, original in zip(self.model.modules(), self._original.modules(), strict=True):
+        for layer, original in zip(self.model.modules(), self._given.model.modules(), strict=True):
             # Initializing a weight writes it once.
             rewritten = any(cast(Any, weight)._version > 1 for weight in original.parameters(recurse=False))
             if rewritten or getattr(original, "name_or_path", ""):
                 nn.Module.load_state_dict(layer, {}, strict=False)
 
-    def optimizer(self, like: Optimizer) -> Optimizer:
-        return self._copier.optimizer(like)
+    def own_optimizer(self) -> Optimizer | None:
+        """A copy of the one that was given, or the one that the model builds for itself."""
+        given = self._given.optimizer
+        optimizer = self._copier.optimizer(given) if given else lightning.optimizer_of(self.model)
+        if optimizer and not optimizer.state:
+            for group in optimizer.param_groups:  # A warm-up that has not begun holds the rate near zero.
+                group.update({"lr": group["initial_lr"]} if "initial_lr" in group else {})
+        return optimizer
 
     def adam(self, rate: float) -> Optimizer:
         """Half-precision weights need a larger epsilon, or the first update is NaN."""
@@ -46,7 +53,7 @@ class StandIn:
         return torch.optim.Adam(dict.fromkeys(weights), rate, eps=1e-4 if half else 1e-8)
 
     def forward(self, batch: Any) -> calling.Pass:
-        return calling.forward(self.model, batch, self._loss, self._step)
+        return calling.forward(self.model, batch, self._loss, self._step, untyped=self._untyped)
 
     def update(self, optimizer: Optimizer, batch: Any) -> None:
         def closure() -> Any:
@@ -64,9 +71,8 @@ class StandIn:
 
     def _backward(self, loss: Tensor) -> None:
         """`forward` may reach a weight outside the model, which was not copied and must keep its gradient."""
-        leaves: list[Tensor] = [n.variable for n in graph.walk(loss.grad_fn) if hasattr(n, "variable")]
         ours = self._copier.tensors()
-        kept = [(leaf, leaf.grad) for leaf in leaves if id(leaf) not in ours]
+        kept = [(leaf, leaf.grad) for leaf in graph.leaves(loss.grad_fn) if id(leaf) not in ours]
         try:
             for leaf, _ in kept:
                 leaf.grad = None
@@ -77,7 +83,7 @@ class StandIn:
 
 
 class TorchLearner:
-    def __init__(self, stand_in: StandIn, rate: float, fresh_batch: Any) -> None:
+    def __init__(self, stand_in: StandIn, rate: float, fresh_batch: Callable[[], Any]) -> None:
         self._stand_in, self._batch, self._optimizer = stand_in, fresh_batch, stand_in.adam(rate)
         for layer in stand_in.model.modules():
             if isinstance(layer, _DROPOUTS):

@@ -51,7 +51,7 @@ class TorchSubject:
 
     def with_activations(self, footprint: Footprint) -> Footprint:
         """From what autograd keeps for two rows and for four, so that the whole batch need not fit."""
-        stand_in, rows = StandIn(self._given), batches.rows_of(self._first_batch)
+        stand_in, rows = self._stand_in(), batches.rows_of(self._first_batch)
         if rows and rows > 4:
             two, four = (self._kept(stand_in, batches.spread(self._first_batch, n)) for n in (2, 4))
             kept = four + (four - two) * (rows - 4) // 2
@@ -77,8 +77,9 @@ class TorchSubject:
         return sum(size for address, size in sizes.items() if address not in weights)
 
     def train(self, go_on: Callable[[int], bool], *, small: bool) -> None:
-        stand_in, theirs = StandIn(self._given), self._given.optimizer
-        optimizer = stand_in.optimizer(theirs) if theirs else stand_in.adam(DEFAULT_RATE)
+        stand_in = self._stand_in()
+        own = stand_in.own_optimizer()
+        optimizer, self.brings_optimizer = own or stand_in.adam(DEFAULT_RATE), own is not None
         stand_in.announce_loaded_layers()
         loader, steps = self._feed.loader(), 0
         while True:
@@ -94,6 +95,9 @@ class TorchSubject:
                     raise ProbeError("`data` gave no batch")
                 return
 
+    def _stand_in(self) -> StandIn:
+        return StandIn(self._given, untyped=self._feed.untyped)
+
     @functools.cached_property
     def _first_batch(self) -> Any:
         for batch in itertools.islice(self._feed.loader(), 1):
@@ -108,7 +112,7 @@ class TorchSubject:
         return [array for array in arrays if array is not None]
 
     def learner(self, rate: float) -> Learner:
-        return TorchLearner(StandIn(self._given), rate, self._small_batch)
+        return TorchLearner(self._stand_in(), rate, self._small_batch)
 
     def cross_talk(self) -> None:
         return None
