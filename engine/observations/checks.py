@@ -34,7 +34,7 @@ CHECKS = (
     Check("divergence", magnitudes.DIVERGENCE, magnitudes.judge_divergence, None, "curves"),
     Check("data order", ("seen_sorted_labels",), data.judge_order, 150, "losses"),
     Check("pairing of labels", ("seen_labels_parted",), data.judge_pairing, 600, "losses"),
-    Check("fine-tuning rate", fine_tuning.FACTS, fine_tuning.judge, 150, "gradients", keras_only=True),
+    Check("fine-tuning rate", fine_tuning.FACTS, fine_tuning.judge, 150, "gradients"),
     Check("vanishing gradients", ("seen_vanishing_gradients",), magnitudes.judge_vanishing, 100, "gradients"),
     Check("update size", magnitudes.UPDATES, magnitudes.judge_updates, 150, "gradients"),
     Check("dead units", ("seen_dead_units",), magnitudes.judge_dead_units, 150, "layers"),

@@ -7,7 +7,7 @@ from . import thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, at
 from .loss_inputs import sites
 from .records import Job, Json
-from .trend import loss_trend
+from .trend import has_converged, loss_trend
 
 
 def training_loader(process: Json) -> Json | None:
@@ -41,7 +41,10 @@ def judge_scale(process: Json, job: Job) -> Conclusions:
             f"The first layer is given values from {given['low']:.4g} to {given['high']:.4g}, "
             f"of typical size {median(given['rms']):.3g}."
         )
-        yield Finding("seen_large_inputs", evidence, given["place"], given["layer"])
+        if has_converged(process):
+            yield Remark(f"{evidence} The model fits all the same, and might sooner with scaled inputs.")
+        else:
+            yield Finding("seen_large_inputs", evidence, given["place"], given["layer"])
 
 
 def _class_batches(process: Json) -> tuple[Json, list[Json]]:

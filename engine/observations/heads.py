@@ -4,14 +4,13 @@ import math
 
 from . import thresholds
 from .check import Conclusions, Finding, Remark, at, listing
-from .loss_inputs import sites
+from .loss_inputs import head_of, sites
 from .records import Job, Json
 
 FACTS = (
     *("seen_no_labels", "seen_label_raised", "seen_label_costs_nothing"),
-    *("seen_logits_as_probabilities", "seen_softmax_over_one_unit", "seen_targets_out_of_reach"),
+    *("seen_logits_as_probabilities", "seen_softmax_over_one_unit"),
 )
-_REACH = {"sigmoid": (0, 1), "softmax": (0, 1), "tanh": (-1, 1), "relu": (0, math.inf)}
 
 
 def judge(process: Json, job: Job) -> Conclusions:
@@ -27,10 +26,6 @@ def judge(process: Json, job: Job) -> Conclusions:
             yield from _outputs(site)
 
 
-def _where(site: Json) -> tuple[str, str]:
-    return site["producer"]["place"] or site["place"], site["producer"]["layer"]
-
-
 def _labels(site: Json) -> Conclusions:
     outside = site.get("outside")
     if not outside:
@@ -40,11 +35,11 @@ def _labels(site: Json) -> Conclusions:
         f"{listing(list(map(str, outside['labels'])))}, and the head has {site['output_shape'][1]} outputs."
     )
     if outside["loss"] is None:
-        yield Finding("seen_label_raised", told, *_where(site))
+        yield Finding("seen_label_raised", told, *head_of(site))
     elif math.isfinite(outside["loss"]):  # A NaN is told with its origin.
         told += f" Their loss is {abs(outside['loss']):.3g}."
         yield (
-            Finding("seen_label_costs_nothing", told, *_where(site))
+            Finding("seen_label_costs_nothing", told, *head_of(site))
             if outside["counted"]
             else Remark(f"{told} That is right only if they are padding.")
         )
@@ -55,15 +50,7 @@ def _outputs(site: Json) -> Conclusions:
     loss = f"`{site['name']}`{at(site['place'])}"
     low, high = min(b["output_low"] for b in batches), max(b["output_high"] for b in batches)
     if made_by == "softmax" and site["output_shape"][1] == 1 and site["op"] != "cross_entropy":
-        yield Finding("seen_softmax_over_one_unit", f"Every output given to {loss} is 1.", *_where(site))
-    elif "cross_entropy" in site["op"]:
-        if not site["from_logits"] and (low < -slack or high > 1 + slack):
-            evidence = f"{loss} has from_logits=False, and is given values from {low:.3g} to {high:.3g}."
-            yield Finding("seen_logits_as_probabilities", evidence, *_where(site))
-    elif made_by in _REACH:
-        floor, ceiling = _REACH[made_by]
-        margin = thresholds.OUT_OF_REACH
-        if all(b["low"] < floor - margin or b["high"] > ceiling + margin for b in batches):
-            span = f"{min(b['low'] for b in batches):.3g} to {max(b['high'] for b in batches):.3g}"
-            evidence = f"{loss} compares the output of a {made_by} with targets from {span}."
-            yield Finding("seen_targets_out_of_reach", evidence, *_where(site))
+        yield Finding("seen_softmax_over_one_unit", f"Every output given to {loss} is 1.", *head_of(site))
+    elif "cross_entropy" in site["op"] and not site["from_logits"] and (low < -slack or high > 1 + slack):
+        evidence = f"{loss} has from_logits=False, and is given values from {low:.3g} to {high:.3g}."
+        yield Finding("seen_logits_as_probabilities", evidence, *head_of(site))

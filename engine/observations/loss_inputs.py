@@ -8,15 +8,12 @@ from .records import Job, Json
 from .trend import trend_if_any
 
 FACTS = (
-    *(
-        "seen_softmax_before_loss",
-        "seen_sigmoid_before_loss",
-        "seen_no_log_before_loss",
-        "seen_relu_before_loss",
-    ),
+    *("seen_softmax_before_loss", "seen_sigmoid_before_loss", "seen_no_log_before_loss"),
+    *("seen_relu_before_loss", "seen_targets_out_of_reach"),
     *("seen_one_class_loss", "seen_loss_broadcast", "seen_targets_out_of_range", "seen_labels_all_ignored"),
 )
 _BINARY = ("binary_cross_entropy", "binary_cross_entropy_with_logits")
+_REACH = {"sigmoid": (0, 1), "softmax": (0, 1), "tanh": (-1, 1), "relu": (0, math.inf)}
 
 
 def sites(process: Json) -> list[Json]:
@@ -25,9 +22,15 @@ def sites(process: Json) -> list[Json]:
     return process["losses"]
 
 
+def head_of(site: Json) -> tuple[str, str]:
+    """The place and the layer that made the loss's input."""
+    return site["producer"]["place"] or site["place"], site["producer"]["layer"]
+
+
 def judge(process: Json, job: Job) -> Conclusions:
     for site in sites(process):
         yield from _activation(site, process)
+        yield from _reach(site)
         yield from _shapes(site)
         yield from _targets(site)
 
@@ -39,7 +42,7 @@ def _activation(site: Json, process: Json) -> Conclusions:
         return
     name = site.get("name", loss)
     told = f"`{name}`{at(site['place'])} is given the output of `{made_by}`{at(producer['place'])}."
-    where = producer["place"] or site["place"], producer["layer"], made_by
+    where = *head_of(site), made_by
     if loss == "cross_entropy" and made_by == "softmax":
         yield Finding("seen_softmax_before_loss", told, *where)
     elif loss in ("cross_entropy", "binary_cross_entropy_with_logits") and made_by == "sigmoid":
@@ -58,6 +61,18 @@ def _activation(site: Json, process: Json) -> Conclusions:
 
 def _is_raw(site: Json) -> bool:
     return site["producer"]["op"] in ("Addmm", "Mm") and any(b["output_high"] > 0 for b in site["batches"])
+
+
+def _reach(site: Json) -> Conclusions:
+    made_by, batches = site["producer"]["op"].lower(), [b for b in site["batches"] if "high" in b]
+    if made_by not in _REACH or not batches or any(kind in site["op"] for kind in ("entropy", "nll", "kl_")):
+        return
+    (floor, ceiling), margin = _REACH[made_by], thresholds.OUT_OF_REACH
+    if all(b["low"] < floor - margin or b["high"] > ceiling + margin for b in batches):
+        span = f"{min(b['low'] for b in batches):.3g} to {max(b['high'] for b in batches):.3g}"
+        loss = f"`{site.get('name', site['op'])}`{at(site['place'])}"
+        evidence = f"{loss} compares the output of a {made_by} with targets from {span}."
+        yield Finding("seen_targets_out_of_reach", evidence, *head_of(site))
 
 
 def _shapes(site: Json) -> Conclusions:

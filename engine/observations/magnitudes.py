@@ -4,8 +4,9 @@ from statistics import median
 
 from . import nan, thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, layers_of, listing
+from .fine_tuning import tuned
 from .records import Job, Json, values_of
-from .trend import loss_trend, trend_if_any
+from .trend import has_converged, loss_trend, trend_if_any
 
 DIVERGENCE = ("seen_exploding_through_time", "seen_exploding_through_depth", "seen_divergence")
 UPDATES = (
@@ -71,15 +72,22 @@ def _runaway_course(process: Json) -> str | None:
         and not trend.improved_on_its_first
         and max(norms) > thresholds.GRADIENT_SHOT_UP * norms[0] > 0
     )
-    if shot_up or (trend.first > 0 and trend.end > thresholds.LOSS_DIVERGED * max(trend.first, 0.1)):
-        return f"The loss rose from {trend.first:.3g} to {trend.highest:.3g}"
-    return None
+    if not (shot_up or (trend.first > 0 and trend.end > thresholds.LOSS_DIVERGED * max(trend.first, 0.1))):
+        return None
+    if any(map(_targets_grew, process["losses"])):
+        raise NotSeen("the loss rose with its targets, as it does in Q-learning")
+    return f"The loss rose from {trend.first:.3g} to {trend.highest:.3g}"
+
+
+def _targets_grew(site: Json) -> bool:
+    sizes = [max(-b["low"], b["high"]) for b in site["batches"] if "high" in b and "commonest" not in b]
+    return bool(sizes) and thresholds.TARGETS_GREW * sizes[0] < sizes[-1] < thresholds.HUGE_OUTPUT * sizes[0]
 
 
 def judge_updates(process: Json, job: Job) -> Conclusions:
     optimizer = _optimizer(process)
     if finding := _rate_ran_out(process, optimizer):
-        yield finding
+        yield Remark(finding.evidence) if has_converged(process) else finding
         return
     trend, moving = loss_trend(process), [each for each in _matrices(process) if each["updates"]]
     if not moving:
@@ -94,16 +102,14 @@ def judge_updates(process: Json, job: Job) -> Conclusions:
         f"With {_named(optimizer, process)}",
     )
     warming_up = bool(rates) and rates[len(rates) // 2] < rates[-1]
-    resumed = "trainings" in process and all(parameter["loaded"] for parameter in moving)
+    floor = thresholds.UPDATE_TOO_SMALL_FOR_PRETRAINED if tuned(process) else thresholds.UPDATE_TOO_SMALL
     if len(stuck) > thresholds.ROUNDED_AWAY * len(moving) and not warming_up:
         evidence = f"{told}, {len(stuck)} {stuck[0]['dtype']} weights get gradients but never change."
         yield Finding("seen_updates_rounded_away", evidence, place, listing(layers_of(stuck)))
     elif boldest > thresholds.UPDATE_TOO_LARGE and trend.was_thrown_off:
         evidence = f"{told}, one update changed the weights by {boldest:.0%} of their size, and {trend}."
         yield Finding("seen_updates_too_large", evidence, place)
-    elif largest < thresholds.UPDATE_TOO_SMALL and not (
-        trend.learned or warming_up or resumed or _has_converged(process)
-    ):
+    elif largest < floor and not (trend.learned or warming_up or has_converged(process)):
         evidence = f"{told}, an update moves no layer by more than {largest:.1g} of its size, and {trend}."
         yield Finding("seen_updates_too_small", evidence, place)
     elif boldest > thresholds.UPDATE_WORTH_A_REMARK and trend.was_thrown_off:
@@ -112,12 +118,6 @@ def judge_updates(process: Json, job: Job) -> Conclusions:
             f"{trend.first:.3g}, rose to {trend.highest:.3g} and ended near {trend.end:.3g}. Try a much "
             "lower rate, above all on pretrained weights."
         )
-
-
-def _has_converged(process: Json) -> bool:
-    """Only cross-entropy has a scale on which a loss can be called small."""
-    by_class = any("commonest" in batch for site in process["losses"] for batch in site["batches"])
-    return by_class and loss_trend(process).end < thresholds.CONVERGED
 
 
 def _rate_ran_out(process: Json, optimizer: Json) -> Finding | None:
@@ -146,13 +146,15 @@ def judge_vanishing(process: Json, job: Job) -> Conclusions:
         raise NotSeen("fewer than two layers were traced")
     if any(parameter.get("started_at_zero") for parameter in layers):
         raise NotSeen("layers that start at zero hold back the gradient on purpose")
+    if tuned(process):
+        raise NotSeen("pretrained layers rightly get far less gradient than a new head")
     sizes = [median(values_of(layer["gradients"])) for layer in layers]
     # One small gradient, as of an attention query at the start, is usual. They vanish together.
     early = max(sizes[: len(sizes) // 4 + 1])
     if (
         sizes[0] > 0
         and early < thresholds.VANISHED * sizes[-1]
-        and not (trend := loss_trend(process)).learned
+        and not ((trend := loss_trend(process)).learned or has_converged(process))
     ):
         start, end = layers_of(layers[:1])[0], layers_of(layers[-1:])[0]
         evidence = f"The gradient is {sizes[-1]:.2g} at {end} but {sizes[0]:.2g} at {start}, and {trend}."
@@ -169,7 +171,9 @@ def judge_dead_units(process: Json, job: Job) -> Conclusions:
             layer = activation["after"] or activation["layer"]
             told = f"{min(silent):.0%} of the ReLU units after {layer} were zero for every sample"
             trend = trend_if_any(process)
-            if min(silent) == 1 or (trend and not trend.learned):
+            # Large pretrained models are this sparse when they are well.
+            stalled = trend and not (trend.learned or has_converged(process) or tuned(process))
+            if min(silent) == 1 or stalled:
                 yield Finding("seen_dead_units", f"{told} in the last two looks.", activation["place"], layer)
             else:
                 yield Remark(f"{told}.")

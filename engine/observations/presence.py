@@ -79,6 +79,9 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
     elif any(ghost["trainable"] and not ghost["moved"] for ghost in ghosts):
         evidence = f"{_idle(idle)} The optimizer{at(built)} holds {len(ghosts)} that the model does not use."
         yield Finding("seen_stale_optimizer", evidence, built, listing(layers_of(idle)))
+    elif not any(p["in_optimizer"] and (p["in_graph"] or p["moved"]) for p in process["parameters"]):
+        evidence = f"{_idle(idle)} Nothing that the optimizer{at(built)} holds gets a gradient."
+        yield Finding("seen_stale_optimizer", evidence, built, listing(layers_of(idle)))
     elif rebuilt := [parameter for parameter in fresh if parameter["held_in"]]:
         evidence = f"{_idle(rebuilt)} They belong to no attribute of the model."
         yield Finding(

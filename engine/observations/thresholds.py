@@ -16,6 +16,10 @@ MIN_STEPS_FOR_A_TREND = 20
 LEARNED = 0.1
 """The share by which the loss must fall, start to end, for the run to count as learning."""
 CONVERGED = 0.3
+"""Of a cross-entropy."""
+SMALL_ERROR = 0.08
+"""A regression's error against the span of its targets."""
+TARGETS_GREW = 5.0
 LOSS_JUMPED = 1.3
 LOSS_BLEW_UP = 4.0
 LOSS_DIVERGED = 100.0
@@ -28,6 +32,14 @@ UPDATE_TOO_LARGE = 0.3
 """An update's size against its weights'; about 0.001 is usual."""
 UPDATE_WORTH_A_REMARK = 0.05
 UPDATE_TOO_SMALL = 3e-5
+UPDATE_TOO_SMALL_FOR_PRETRAINED = 2e-6
+"""Preference tuning at a rate of 5e-7 is usual, and moves the loss little."""
+UPDATE_WRECKS_PRETRAINED = 0.015
+"""On DistilBERT, Adam at 1e-3 makes 2.3% and the loss stays at chance. At 5e-4 it can still recover."""
+LARGE_PRETRAINED_MODEL = 10**6
+"""Values. A smaller one is more often a checkpoint of the same training."""
+MIN_STEPS_FOR_A_JUMP = 4
+JUMP_IN_NATS = 0.5
 HIGH_RATE_FOR_PRETRAINED = 5e-4
 PRETRAINED_SHARE = 0.5
 """Of the trained values."""

@@ -4,7 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from training import fit, mlp
+import torch
+from torch import nn
+from torch.nn import functional
+from training import blobs, fit, loader, mlp
 
 import trainhelp
 from trainhelp.engine.explain import explain
@@ -94,6 +97,84 @@ def test_device_memory_must_grow_steadily(job):
     ):
         job.processes[0]["memory"]["device"] = [(step, size(step)) for step in range(64)]
         assert [finding.fact for finding in judge(job).findings] == facts
+
+
+def facts_of(job):
+    return [finding.fact for finding in judge(job).findings]
+
+
+def as_fine_tune(job, losses, rate, update, shape=(1000, 1000)):
+    """Rewrites the run as one of a large pretrained model, whose first layer gets little gradient."""
+    process = job.processes[0]
+    process["steps"] = len(losses)
+    process["curves"] |= {"losses": {"train.py:1": list(enumerate(losses))}, "lr": [(1, rate)]}
+    for number, weight in enumerate(each for each in process["parameters"] if len(each["shape"]) > 1):
+        gradients = [(step, 1e-2 if number else 1e-6) for step in (1, 2)]
+        weight |= {"loaded": True, "shape": shape, "updates": [(1, update)], "gradients": gradients}
+    return job
+
+
+@pytest.mark.parametrize(
+    ("losses", "rate", "update", "wrecked"),
+    [
+        ([1.4, 1.5, 3.1, 2.0], 1e-3, 0.02, True),
+        ([1.4] * 24, 1e-3, 0.02, True),
+        ([1.4] * 8, 1e-3, 0.02, False),
+        ([1.4, 3.1, 1.0, 0.6], 1e-3, 0.02, False),
+        ([1.4, 1.5, 3.1, 2.0], 1e-3, 0.002, False),
+        ([1.4] * 24, 5e-7, 5e-6, False),
+    ],
+)
+def test_a_fine_tune_is_judged_in_a_few_steps(job, losses, rate, update, wrecked):
+    assert facts_of(as_fine_tune(job, losses, rate, update)) == ["seen_rate_high_for_pretrained"] * wrecked
+
+
+def test_convolutions_bear_a_rate_that_a_transformer_does_not(job):
+    assert not facts_of(as_fine_tune(job, [1.4, 1.5, 3.1, 2.0], 1e-3, 0.02, shape=(512, 512, 3, 3)))
+
+
+def large_inputs_that_do_no_harm():
+    x, y = blobs()
+    fit(mlp(), loader(x * 30, y), epochs=8)
+
+
+def schedule_spent_after_converging():
+    optimizer = torch.optim.Adam((model := mlp()).parameters(), 3e-2)
+    fit(model, optimizer=optimizer, after_step=torch.optim.lr_scheduler.StepLR(optimizer, 20, 1e-4).step)
+
+
+def targets_that_grow_as_in_q_learning():
+    batches = [(torch.randn(32, 16), torch.randn(32, 1) * (1 + step / 2)) for step in range(64)]
+    fit(mlp(outputs=1), batches, functional.mse_loss, epochs=1)
+
+
+def sigmoid_before_large_targets():
+    x, y = blobs()
+    fit(mlp(outputs=1).append(nn.Sigmoid()), loader(x, y[:, None] * 10.0), functional.mse_loss)
+
+
+def adapter_added_after_the_optimizer():
+    optimizer = torch.optim.Adam((model := mlp()).parameters())
+    model.requires_grad_(False).append(nn.Linear(4, 4)).load_state_dict(model.state_dict())
+    fit(model, optimizer=optimizer)
+
+
+@pytest.mark.parametrize(
+    ("training", "ids"),
+    [
+        (large_inputs_that_do_no_harm, []),
+        (schedule_spent_after_converging, []),
+        (targets_that_grow_as_in_q_learning, []),
+        (sigmoid_before_large_targets, ["activation-limits-output"]),
+        (adapter_added_after_the_optimizer, ["optimizer-holds-other-parameters"]),
+    ],
+)
+@pytest.mark.usefixtures("index")
+def test_harm_decides(training, ids):
+    torch.manual_seed(0)
+    with trainhelp.watch(quiet=True) as watch:
+        training()
+    assert watch.answer.ids[:1] == ids
 
 
 def test_outcomes(job, index):

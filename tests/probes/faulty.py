@@ -547,6 +547,13 @@ def reshape_for_a_transpose():
     fit(model, loader(*blobs(shape=(5, 16))))
 
 
+@finds("reshape-mixes-samples", "`view`")
+def both_directions_viewed_as_one():
+    model = Net(lambda result: result[1].view(-1, 32))
+    model.body = nn.Sequential(nn.Linear(16, 16), nn.GRU(16, 16, batch_first=True, bidirectional=True))
+    fit(model, loader(*blobs(480, shape=(5, 16)), batch_size=24))
+
+
 @finds("softmax-over-batch-axis")
 def softmax_over_dim_0():
     fit(nn.Sequential(mlp(), nn.LogSoftmax(dim=0)), loss=F.nll_loss)

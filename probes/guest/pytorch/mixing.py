@@ -102,11 +102,21 @@ def _mixer(output: Tensor, first: Tensor, nodes: list[Node]) -> Label | None:
         touched = (gradient != 0).reshape(rows, -1).any(1) & gradient.isfinite().all()
         return bool(touched.sum() > touched[row].sum())
 
+    def scrambles(node: Node, given: Tensor | None, result: Tensor | None) -> bool:
+        """A reshape that takes the batch from a later axis and calls the first axis the batch."""
+        if given is None or result is None or graph.kind(node) not in ("View", "UnsafeView", "ReshapeAlias"):
+            return False
+        axes = [axis for axis, size in enumerate(given.shape) if size == rows]
+        confined = result.shape[:1] == (rows,) and not leaks(result)
+        elsewhere = bool(axes) and len(given) % rows > 0  # Otherwise the first axis may hold the batch.
+        return confined and elsewhere and all(leaks(given.movedim(axis, 0)) for axis in axes)
+
     def watch(node: Node) -> Any:
         def hook(inputs: tuple[Tensor | None, ...], outputs: tuple[Tensor | None, ...]) -> Any:
             if "BatchNorm" in graph.kind(node) and inputs[0] is not None:
                 return (outputs[0], *inputs[1:])  # It mixes by design, so the test passes straight through.
-            if (label := graph.label_of(node)) and any(map(leaks, inputs)):
+            label = graph.label_of(node)
+            if label and (any(map(leaks, inputs)) or scrambles(node, inputs[0], outputs[0])):
                 suspects.append(label)
             return None
 
