@@ -85,6 +85,8 @@ def test_a_healthy_run_is_left_alone():
         "Epoch 3: val_loss improved from 0.51 to 0.43, saving model to best.h5",
         "Resuming training from runs/train/weights/last.pt from epoch 31",
         "GPU available: True (cuda), used: True\nTPU available: False, using: 0 TPU cores",
+        "Validation accuracy improved, saving model",
+        "[27/05/24 10:30:11][__main__][INFO] - Loading the model",
     ],
 )
 def test_a_programs_status_lines_are_not_a_complaint(text):
@@ -105,7 +107,69 @@ def test_a_new_error_takes_over_but_a_peers_fallout_does_not(index):
         "Increasing the batch size reduces accuracy",
         "training finished after 2 seconds without learning anything",
         "Loading a checkpoint gives different results...",
+        "Loading data takes 3 s per batch",
+        "Low GPU usage",
+        "GPU utilization 0%",
     ],
 )
 def test_a_complaint_that_opens_like_a_status_line_is_no_all_clear(text):
     assert explained(text)["verdict"] != "nothing_found"
+
+
+@pytest.mark.parametrize("cased", [str.title, str.upper, str.capitalize])
+@pytest.mark.parametrize(
+    "text", ["validation loss is not decreasing", "training is slow\nthe gpu stays idle"]
+)
+def test_capitals_do_not_change_a_complaint(text, cased):
+    assert first_id(cased(text)) == first_id(text)
+
+
+@pytest.mark.parametrize(
+    ("reply", "moves_on"),
+    [
+        ("that didn't work", True),
+        ("still not working", True),
+        ("no change, same numbers", True),
+        ("more workers did not help", True),
+        ("the batch size doesn't change", False),
+        ("it does not work on two GPUs", False),
+    ],
+)
+def test_a_further_symptom_is_not_a_fix_that_failed(reply, moves_on):
+    talk = Conversation()
+    talk.say(CRASH)
+    assert ("linear-in-features-mismatch" not in ids(talk.say(reply))) == moves_on
+
+
+def test_why_names_a_case_that_is_not_a_candidate():
+    talk = Conversation()
+    talk.say(CRASH)
+    with pytest.raises(ValueError, match="no-such-case is not among"):
+        talk.why("no-such-case")
+
+
+def test_evidence_that_fits_several_causes_diagnoses_none():
+    assert explained("Loss goes to NaN after 200 steps")["verdict"] == "possible"
+
+
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [
+        ("CUDA OOM", "gpu-memory-full"),
+        ("nan", "nan-loss-overview"),
+        ("segfault", "segmentation-fault"),
+        ("mat1 and mat2", "linear-in-features-mismatch"),
+        ("GLIBCXX", "libstdcxx-too-old"),
+    ],
+)
+def test_a_problems_short_name_brings_up_its_case_as_a_candidate(text, case):
+    answer = explained(text)
+    assert (answer["verdict"], answer["diagnoses"][0]["id"]) == ("possible", case)
+
+
+def test_no_question_takes_a_symptom_for_granted_or_asks_for_the_framework_named():
+    asked = {
+        fact for question in asked_while_not_knowing("exploding loss in keras") for fact in question.facts
+    }
+    assert asked
+    assert not {"nan_sudden", "uses_torch"} & asked
