@@ -1,5 +1,6 @@
 """Batches as people have them: arrays or tensors, nested in tuples, lists and dicts."""
 
+import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from numbers import Number
 from typing import Any, cast
@@ -53,7 +54,10 @@ def with_arrays(batch: Any) -> Any:
     if isinstance(batch, Mapping):
         return {key: with_arrays(item) for key, item in cast(Mapping[Any, Any], batch).items()}
     if hasattr(batch, "to_numpy"):
-        return batch.to_numpy()
+        values = batch.to_numpy()
+        with contextlib.suppress(TypeError, ValueError):  # Columns of numbers and of booleans give objects.
+            return values.astype(float) if values.dtype == object else values
+        return values
     if _is_numbers(batch):
         try:
             return np.asarray(batch)

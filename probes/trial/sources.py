@@ -26,7 +26,7 @@ def detached(source: Any) -> Any:
 
 def detached_loader(loader: Any) -> Any:
     """A PyTorch loader with persistent workers has one iterator, which a new pass would reset."""
-    twin: Any = object.__new__(loader.__class__)
+    twin: Any = object.__new__(type(loader))  # Accelerate's gives a false `__class__`.
     twin.__dict__.update(detached(vars(loader) | {"_iterator": None, "persistent_workers": False}))
     return twin
 
@@ -75,7 +75,7 @@ def _instance(value: Any, memo: dict[int, Any], depth: int) -> Any:
     if not hasattr(value, "__dict__") or hasattr(value, "__del__"):
         return value
     try:
-        twin = memo[id(value)] = object.__new__(value.__class__)
+        twin = memo[id(value)] = object.__new__(cast(Any, type(value)))
     except TypeError:
         return value  # Its state is in native code.
     twin.__dict__.update({name: _copied(item, memo, depth) for name, item in value.__dict__.items()})

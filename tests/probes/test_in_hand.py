@@ -329,6 +329,20 @@ def test_models_that_return_their_own_loss():
         probe(bert, {"input_ids": ids})
 
 
+def test_batches_and_loaders_of_other_libraries():
+    from accelerate.data_loader import DataLoaderShard
+    from pandas import DataFrame
+    from transformers import BatchEncoding
+
+    x, y = rows()
+    encoded = BatchEncoding({"x": x, "y": y})
+    probe(mlp(), encoded, step=lambda model, batch: F.cross_entropy(model(batch.x), batch.y)).assert_ok()
+    assert encoded.x is x
+    probe(mlp(), DataLoaderShard(TensorDataset(x, y), batch_size=16), F.cross_entropy).assert_ok()
+    table = DataFrame(x[:, :9].numpy()).assign(flag=x[:, 9].numpy() > 0)
+    probe(mlp(), (table, y.numpy()), F.cross_entropy).assert_ok()
+
+
 def test_a_step_of_ones_own():
     model = nn.Sequential(nn.Linear(10, 32), nn.Tanh(), nn.Linear(32, 10))
     answer = probe(model, rows()[0], step=lambda model, x: F.mse_loss(model(x), x))

@@ -1,5 +1,7 @@
 """Whatever the user has as data, as a loader of tensors."""
 
+import copy
+from collections import UserDict
 from collections.abc import Iterable, Mapping
 from numbers import Number
 from typing import Any, cast
@@ -33,6 +35,7 @@ class Feed:
             self._of_samples = not batches.is_batch(data[0])
         elif isinstance(data, Mapping | tuple | list | str) or batches.is_array(data):
             self._source = batches.cut_up(data, batch_size, limit)
+            self._source = [_dressed_like(data, batch) for batch in self._source]
             self.untyped = isinstance(split(self._source[0])[1], np.ndarray)
         elif isinstance(data, IterableDataset) or (hasattr(data, "__getitem__") and hasattr(data, "__len__")):
             self._of_samples = True
@@ -68,7 +71,8 @@ class Feed:
 
     def placed(self, batch: Any) -> Any:
         """A copy on the model's device, since a model may change its input in place."""
-        return batches.mapped(lambda array: self._tensor(array).to(self._like.device, copy=True), batch)
+        moved = batches.mapped(lambda array: self._tensor(array).to(self._like.device, copy=True), batch)
+        return _dressed_like(batch, moved)
 
     def _tensor(self, array: Any) -> Tensor:
         """NumPy's types are converted as any loop would. A tensor's is the user's choice, right or not."""
@@ -79,3 +83,13 @@ class Feed:
             raise ProbeError(f"`data` holds an array of {values.dtype}: encode it as numbers first")
         dtype = {"f": self._like.dtype, "i": torch.int64}.get(values.dtype.kind)
         return torch.as_tensor(values, dtype=dtype)
+
+
+def _dressed_like(original: Any, plain: Any) -> Any:
+    """A step may use the attributes and methods of a tokenizer's output, which a plain dict lacks."""
+    if not isinstance(original, UserDict | dict):
+        return plain
+    twin = copy.copy(cast(Any, original))
+    for key, item in plain.items():
+        twin[key] = item
+    return twin
