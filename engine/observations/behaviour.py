@@ -37,7 +37,9 @@ def _training(model: Json, layers: str, process: Json) -> Conclusions:
         return  # Both modes in one step is an attack or a teacher at work.
     told = f"From step {in_eval['first']}, {model['model']} was trained in eval mode"
     evaluated = model.get("inferred_in_eval")
-    if in_train["steps"] and evaluated and in_eval["first"] in evaluated["early"]:
+    # An attack or a saliency map during the evaluation takes gradients too, once and on a line of its own.
+    is_the_loop = in_eval["place"] == in_train.get("place") or in_eval["first"] + 1 in in_eval["early"]
+    if in_train["steps"] and is_the_loop and evaluated and in_eval["first"] in evaluated["early"]:
         evidence = f"{told}, right after the evaluation{at(evaluated['place'])}. That affects {layers}."
         yield Finding("seen_training_in_eval_mode", evidence, in_eval["place"], layers)
     elif not in_train["steps"] and model["all_trainable"]:

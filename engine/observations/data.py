@@ -67,6 +67,8 @@ def _class_batches(process: Json) -> tuple[Json, list[Json]]:
 
 def judge_order(process: Json, job: Job) -> Conclusions:
     site, batches = _class_batches(process)
+    if len(site["output_shape"]) > 2 or batches[0]["count"] > thresholds.MAX_ROWS_FOR_ORDER:
+        raise NotSeen("the labels are of pixels or frames, whose neighbours are alike in any order")
     runs = [
         b["commonest"]
         for b in batches
@@ -93,7 +95,9 @@ def judge_pairing(process: Json, job: Job) -> Conclusions:
     near_chance = classes > 1 and abs(trend.end / math.log(classes) - 1) < thresholds.AT_CHANCE
     if trend.learned and not near_chance:
         return
-    if met >= thresholds.MIN_ROWS_MET_AGAIN and changed > thresholds.RELABELLED * met:
+    # A policy's actions differ from visit to visit as well, but rewards weight its loss.
+    guessing = thresholds.LOSS_WHEN_RELABELLED < trend.end < 2 * math.log(max(classes, 2))
+    if guessing and met >= thresholds.MIN_ROWS_MET_AGAIN and changed > thresholds.RELABELLED * met:
         evidence = f"Of {met} inputs that came round again, {changed} had another label, and {trend}."
         yield Finding("seen_labels_parted", evidence, (training_loader(process) or site)["place"])
         return

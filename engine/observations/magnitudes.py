@@ -6,7 +6,7 @@ from . import nan, thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, layers_of, listing
 from .fine_tuning import tuned
 from .records import Job, Json, values_of
-from .trend import has_converged, loss_trend, trend_if_any
+from .trend import diverged, has_converged, loss_trend, trend_if_any
 
 DIVERGENCE = ("seen_exploding_through_time", "seen_exploding_through_depth", "seen_divergence")
 UPDATES = (
@@ -72,7 +72,7 @@ def _runaway_course(process: Json) -> str | None:
         and not trend.improved_on_its_first
         and max(norms) > thresholds.GRADIENT_SHOT_UP * norms[0] > 0
     )
-    if not (shot_up or (trend.first > 0 and trend.end > thresholds.LOSS_DIVERGED * max(trend.first, 0.1))):
+    if not (shot_up or (trend.first > 0 and diverged(trend.first, trend.end))):
         return None
     if any(map(_targets_grew, process["losses"])):
         raise NotSeen("the loss rose with its targets, as it does in Q-learning")
@@ -152,7 +152,8 @@ def judge_vanishing(process: Json, job: Job) -> Conclusions:
     # One small gradient, as of an attention query at the start, is usual. They vanish together.
     early = max(sizes[: len(sizes) // 4 + 1])
     if (
-        sizes[0] > 0
+        len(layers) >= thresholds.MIN_DEPTH_FOR_VANISHING
+        and sizes[0] > 0
         and early < thresholds.VANISHED * sizes[-1]
         and not ((trend := loss_trend(process)).learned or has_converged(process))
     ):

@@ -3,6 +3,7 @@
 from . import thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, at, listing
 from .records import Job, Json, values_of
+from .trend import diverged
 
 ORIGINS = (
     *("seen_nan_in_input", "seen_nan_in_weights", "seen_nan_in_backward", "seen_nan_in_float16_update"),
@@ -24,8 +25,8 @@ def first_harmful_event(process: Json) -> Json | None:
     """Loss scalers overflow now and then on purpose, and skip that update."""
     watch, passes = process["nan"], max(process["backwards"], 1)
     tolerated = thresholds.NAN_LOSS_SHARE_UNDER_A_SCALER * passes if process["scaled"] else 0
-    spoiled_gradients = watch["bad_gradients"] > max(thresholds.NAN_GRADIENT_SHARE * passes, 20)
-    harmful = watch["bad_losses"] > tolerated or spoiled_gradients or watch["failing"]
+    usual = max(thresholds.NAN_GRADIENT_SHARE * passes, thresholds.NAN_GRADIENTS_OF_A_NEW_SCALER)
+    harmful = watch["bad_losses"] > tolerated or watch["bad_gradients"] > usual or watch["failing"]
     return watch["events"][0] if harmful and watch["events"] else None
 
 
@@ -45,7 +46,7 @@ def climbed_before(event: Json, process: Json) -> bool:
         return False
     curve = [points[0][1] for points in process["curves"]["losses"].values() if points]
     recent = [abs(loss) for loss in event["recent_losses"]]
-    rose = bool(curve and recent) and max(recent[-3:]) > thresholds.LOSS_DIVERGED * max(abs(curve[0]), 0.1)
+    rose = bool(curve and recent) and diverged(abs(curve[0]), max(recent[-3:]))
     return (
         rose
         or started_huge(process)

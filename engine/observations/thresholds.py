@@ -23,6 +23,8 @@ TARGETS_GREW = 5.0
 LOSS_JUMPED = 1.3
 LOSS_BLEW_UP = 4.0
 LOSS_DIVERGED = 100.0
+LEAST_FIRST_LOSS = 0.1
+"""Any rise is large beside a loss that began near zero."""
 HUGE_WEIGHT = 1e4
 HUGE_GRADIENT = 1e4
 HUGE_OUTPUT = 1e3
@@ -51,6 +53,7 @@ RATE_RAN_OUT = 1e-3
 SHARE_OF_RUN_WITHOUT_A_RATE = 0.5
 VANISHED = 1e-3
 """The first layers' gradients against the last's."""
+MIN_DEPTH_FOR_VANISHING = 4
 DEAD_UNITS = 0.9
 MIN_ROWS_FOR_DEAD_UNITS = 16
 LARGE_INPUT = 20.0
@@ -60,6 +63,7 @@ ROUNDED_AWAY = 0.5
 
 NAN_GRADIENT_SHARE = 0.25
 """Of all passes. Fewer are a loss scaler at work, if the loss stays finite."""
+NAN_GRADIENTS_OF_A_NEW_SCALER = 20
 NAN_LOSS_SHARE_UNDER_A_SCALER = 0.01
 
 TARGET_SLACK = 0.01
@@ -67,11 +71,14 @@ OUT_OF_REACH = 0.5
 """How far beyond the last activation's range the targets must go, in every batch."""
 MIN_BATCHES_FOR_ORDER = 6
 MIN_ROWS_FOR_ORDER = 8
+MAX_ROWS_FOR_ORDER = 4096
 SORTED_BATCHES = 0.7
 ROWS_IN_A_SORTED_RUN = 12
 """A batch counts as sorted if its label changes no more often than once in this many rows."""
 MIN_ROWS_MET_AGAIN = 12
 RELABELLED = 0.35
+LOSS_WHEN_RELABELLED = 0.5
+"""The least cross-entropy of labels that change so often."""
 AT_CHANCE = 0.05
 MIN_STEPS_AT_CHANCE = 100
 STEPS_IN_EVAL_MODE = 3

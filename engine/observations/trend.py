@@ -41,6 +41,10 @@ class Trend(NamedTuple):
         return f"the loss went from {self.start:.3g} to {self.end:.3g}"
 
 
+def diverged(first: float, later: float) -> bool:
+    return later > thresholds.LOSS_DIVERGED * max(first, thresholds.LEAST_FIRST_LOSS)
+
+
 def loss_trend(process: Json, least: int = thresholds.MIN_STEPS_FOR_A_TREND) -> Trend:
     losses: list[Points] = list(process["curves"]["losses"].values())
     if process.get("in_turns") or (

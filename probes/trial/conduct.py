@@ -17,8 +17,8 @@ from . import experiments
 from .room import host_memory
 from .subject import SMALL_BATCH, Given, ProbeError, Subject, kind_of
 
-MIN_STEPS, MAX_STEPS = 3, 60
-"""The first few show gradients and mixing, so they are made however long they take."""
+MIN_STEPS, MAX_STEPS = 4, 60
+"""The first few show gradients, mixing and a wild rate, so they are made however long they take."""
 CPU_ACTIVATIONS_A_SECOND = 100 * 2**20
 """Bytes, roughly. Size stands in for time, which is known only when it has been spent."""
 

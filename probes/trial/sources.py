@@ -26,7 +26,8 @@ def detached(source: Any) -> Any:
 
 def detached_loader(loader: Any) -> Any:
     """A PyTorch loader with persistent workers has one iterator, which a new pass would reset."""
-    twin: Any = object.__new__(type(loader))  # Accelerate's gives a false `__class__`.
+    kind = cast(Any, type(loader))  # Accelerate's gives a false `__class__`.
+    twin: Any = object.__new__(kind)
     twin.__dict__.update(detached(vars(loader) | {"_iterator": None, "persistent_workers": False}))
     return twin
 

@@ -148,6 +148,30 @@ def targets_that_grow_as_in_q_learning():
     fit(mlp(outputs=1), batches, functional.mse_loss, epochs=1)
 
 
+def masks_that_begin_with_one_class():
+    masks = torch.randint(2, (64, 1, 1)).repeat(1, 48, 48)
+    images = masks[:, None] + torch.randn(64, 1, 48, 48)
+    fit(nn.Conv2d(1, 2, 1), loader(images, masks, batch_size=2), epochs=1)
+
+
+def attack_during_each_evaluation():
+    model, (x, y) = mlp(nn.Dropout(0.1)), blobs(32)
+
+    def attack():
+        functional.cross_entropy(model.eval()(x.requires_grad_()), y).backward()
+        with torch.no_grad():
+            model(x + x.grad.sign() / 10)
+        model.train()
+
+    fit(model, after_epoch=attack)
+
+
+def actions_weighted_by_rewards():
+    states = torch.randn(32, 16)
+    batches = [(states, torch.randint(4, (32,))) for _ in range(64)]
+    fit(mlp(), batches, lambda scores, actions: functional.cross_entropy(scores, actions) / 5, epochs=1)
+
+
 def sigmoid_before_large_targets():
     x, y = blobs()
     fit(mlp(outputs=1).append(nn.Sigmoid()), loader(x, y[:, None] * 10.0), functional.mse_loss)
@@ -165,6 +189,9 @@ def adapter_added_after_the_optimizer():
         (large_inputs_that_do_no_harm, []),
         (schedule_spent_after_converging, []),
         (targets_that_grow_as_in_q_learning, []),
+        (masks_that_begin_with_one_class, []),
+        (attack_during_each_evaluation, []),
+        (actions_weighted_by_rewards, []),
         (sigmoid_before_large_targets, ["activation-limits-output"]),
         (adapter_added_after_the_optimizer, ["optimizer-holds-other-parameters"]),
     ],
