@@ -49,7 +49,7 @@ def _breaks_the_failing_module(finding: Finding, facts: Facts) -> bool:
     """A hidden or gutted module can fail with any message, so its name is the link."""
     told = f"{facts.values.get('frames')} {facts.values.get('message')}"
     passed_through = _failed_in_an_import(facts) and re.search(rf"/{finding.subject}(/|\.py)", told)
-    complained_of = finding.subject == facts.values.get("api_package")
+    complained_of = finding.subject == facts.values.get("api_package") or f"named '{finding.subject}'" in told
     return finding.fact in files.FACTS and bool(passed_through or complained_of)
 
 

@@ -65,8 +65,11 @@ def test_a_limit_is_the_answer_only_to_the_failure_that_it_causes(sandbox):
 
 def test_a_gutted_package_is_the_answer_only_to_a_complaint_about_it(sandbox):
     (sandbox.install("torch", "2.5.0") / "__init__.py").unlink()
-    related = sandbox.explain("AttributeError: module 'torch' has no attribute 'zeros'")
-    assert related["diagnoses"][0]["id"] == "installed-package-lacks-files"
+    for text in (
+        "AttributeError: module 'torch' has no attribute 'zeros'",
+        "ModuleNotFoundError: No module named 'torch'",
+    ):
+        assert sandbox.explain(text)["diagnoses"][0]["id"] == "installed-package-lacks-files"
     assert sandbox.explain(REMOVED)["diagnoses"][0]["id"] == "argument-removed"
 
 

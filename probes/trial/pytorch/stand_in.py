@@ -29,7 +29,7 @@ class StandIn:
         """Pretrained layers may be kept fixed on purpose, and the probes came too late to see them loaded."""
         for layer, original in zip(self.model.modules(), self._given.model.modules(), strict=True):
             # Initializing a weight writes it once.
-            rewritten = any(cast(Any, weight)._version > 1 for weight in original.parameters(recurse=False))
+            rewritten = any(weight._version > 1 for weight in original.parameters(recurse=False))
             if rewritten or getattr(original, "name_or_path", ""):
                 nn.Module.load_state_dict(layer, {}, strict=False)
 
