@@ -7,7 +7,7 @@ from . import thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, at
 from .loss_inputs import sites
 from .records import Job, Json
-from .trend import loss_trend
+from .trend import has_converged, loss_trend
 
 
 def training_loader(process: Json) -> Json | None:
@@ -41,7 +41,10 @@ def judge_scale(process: Json, job: Job) -> Conclusions:
             f"The first layer is given values from {given['low']:.4g} to {given['high']:.4g}, "
             f"of typical size {median(given['rms']):.3g}."
         )
-        yield Finding("seen_large_inputs", evidence, given["place"], given["layer"])
+        if has_converged(process):
+            yield Remark(f"{evidence} The model fits all the same, and might sooner with scaled inputs.")
+        else:
+            yield Finding("seen_large_inputs", evidence, given["place"], given["layer"])
 
 
 def _class_batches(process: Json) -> tuple[Json, list[Json]]:
@@ -64,6 +67,8 @@ def _class_batches(process: Json) -> tuple[Json, list[Json]]:
 
 def judge_order(process: Json, job: Job) -> Conclusions:
     site, batches = _class_batches(process)
+    if len(site["output_shape"]) > 2 or batches[0]["count"] > thresholds.MAX_ROWS_FOR_ORDER:
+        raise NotSeen("the labels are of pixels or frames, whose neighbours are alike in any order")
     runs = [
         b["commonest"]
         for b in batches
@@ -90,7 +95,9 @@ def judge_pairing(process: Json, job: Job) -> Conclusions:
     near_chance = classes > 1 and abs(trend.end / math.log(classes) - 1) < thresholds.AT_CHANCE
     if trend.learned and not near_chance:
         return
-    if met >= thresholds.MIN_ROWS_MET_AGAIN and changed > thresholds.RELABELLED * met:
+    # A policy's actions differ from visit to visit as well, but rewards weight its loss.
+    guessing = thresholds.LOSS_WHEN_RELABELLED < trend.end < 2 * math.log(max(classes, 2))
+    if guessing and met >= thresholds.MIN_ROWS_MET_AGAIN and changed > thresholds.RELABELLED * met:
         evidence = f"Of {met} inputs that came round again, {changed} had another label, and {trend}."
         yield Finding("seen_labels_parted", evidence, (training_loader(process) or site)["place"])
         return
