@@ -35,7 +35,7 @@ class GpuSampler:
     def _ask(self, query: Callable[[Any], Any], argument: object) -> Any:
         try:
             return query(argument)
-        except self._nvml.NVMLError as error:
+        except (self._nvml.NVMLError, UnicodeDecodeError) as error:  # The binding decodes names strictly.
             self._unavailable = str(error)
             return None
 

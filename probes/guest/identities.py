@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import weakref
+from collections.abc import Generator
 from typing import Generic, TypeVar
 
 K = TypeVar("K")
@@ -35,6 +37,20 @@ class ByIdentity(Generic[K, V]):
 
     def living(self) -> list[K]:
         return [key for reference in list(self._keys.values()) if (key := reference()) is not None]
+
+    def clear(self) -> None:
+        self._values.clear()
+        self._keys.clear()
+
+    @contextlib.contextmanager
+    def letting_go(self, key: K) -> Generator[None, None, None]:
+        """Without the weak reference to this key, for a while."""
+        held = self._keys.pop(id(key), None) is not None
+        try:
+            yield
+        finally:
+            if held:
+                self[key] = self[key]
 
     def _forget(self, number: int) -> None:
         self._values.pop(number, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import sys
 import threading
@@ -44,7 +45,7 @@ class Pulse:
         self._watched = threading.get_ident()
         patience = self._record.fields["patience"] = _patience()
         self._stalls, self._growth = Stalls(self._watched, patience), Growth()
-        self._written_at, self._written_resident = time.monotonic(), self._growth.resident
+        self._written_at, self._written_resident = -math.inf, self._growth.resident
         self._stalled = False
         self._first_pass: tuple[float, int] | None = None
         self._done = threading.Event()
@@ -71,7 +72,7 @@ class Pulse:
         self._time_passes(progress.get("backwards", 0), now)
         was_stalled, in_worker = self._stalled, progress.get("worker") is not None
         counts = progress.get("backwards"), progress.get("fetched")
-        self._stalled = self._stalls.see(frames, counts, in_worker=in_worker)
+        self._stalled = self._stalls.see(frames, counts, resident)
         if _parent() and not (progress.get("backwards") or progress.get("world")):
             # Workers come and go by the thousand, so only one that stalls at its work leaves a record.
             idle = [frame.f_code.co_name for frame in frames[-3:]] == ["get", "_worker_loop", "run"]

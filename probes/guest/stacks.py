@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import ast
-import functools
 import gc
-import linecache
 import os
 import re
 import sys
 from collections.abc import Iterator
-from types import FrameType
+from types import CodeType, FrameType
 
+from . import source
 from .places import GUEST_FOLDER, is_users
 from .record import Json
 
 MAX_FRAMES = 40
 _GENERATOR = 0x20
-COLLECTIVE = re.compile(
-    r"_?(all_|reduce|gather|scatter|broadcast|(monitored_)?barrier|send|recv|new_group"
+_COLLECTIVE = re.compile(
+    r"_?(all_|reduce|gather|scatter|broadcast|(monitored_)?barrier|(batch_)?i?(send|recv)|new_group"
     r"|(init|destroy)_process_group|sync_module_(states|buffers)|sync_buffers|verify_param_shape)"
 )
 _DISTRIBUTED = ("distributed_c10d.py", "distributed/utils.py", "parallel/distributed.py", "_collectives.py")
@@ -80,17 +78,29 @@ def activity(frames: list[FrameType]) -> str:
     return ""
 
 
+def _fetching(frames: list[FrameType]) -> list[FrameType]:
+    """Those in which a loader is making a batch in this very process."""
+    for number, frame in enumerate(frames):
+        if frame.f_code.co_name == "fetch" and frame.f_code.co_filename.endswith("_utils/fetch.py"):
+            return frames[: number + 1]
+    return []
+
+
 def sample_frame(frames: list[FrameType]) -> FrameType | None:
-    """The call that makes one sample in a loader's worker. A generator's one frame makes them all."""
-    calls = (frame for frame in frames if frame.f_code.co_name == "__getitem__")
+    """The call that makes one sample for a loader. A generator's one frame makes them all."""
+    calls = (frame for frame in _fetching(frames) if frame.f_code.co_name == "__getitem__")
     return next((frame for frame in calls if not frame.f_code.co_flags & _GENERATOR), None)
 
 
+def collective_of(code: CodeType) -> str:
+    """The function's name, if it is one of torch's that needs the other ranks."""
+    known = code.co_filename.endswith(_DISTRIBUTED) and _COLLECTIVE.match(code.co_name)
+    return code.co_name.lstrip("_") if known else ""
+
+
 def describe(frames: list[FrameType]) -> Json:
-    codes = [frame.f_code for frame in frames]
-    names = [code.co_name for code in codes if code.co_filename.endswith(_DISTRIBUTED)]
-    collectives = [name.lstrip("_") for name in names if COLLECTIVE.match(name)]
-    blocks = [_blocks_around(frame.f_code.co_filename, frame.f_lineno) for frame in _own(frames)]
+    collectives = [name for frame in frames if (name := collective_of(frame.f_code))]
+    around, fetching = list(map(source.surroundings, _own(frames))), _fetching(frames)
     theirs = [frame for frame in frames if not frame.f_code.co_filename.startswith(GUEST_FOLDER)]
     return {
         "activity": activity(frames),
@@ -98,21 +108,9 @@ def describe(frames: list[FrameType]) -> Json:
         "place": own_place(frames),
         "function": next((frame.f_code.co_name for frame in _own(frames)), ""),
         "stack": [(_place(frame), frame.f_code.co_name) for frame in theirs[:MAX_FRAMES]],
-        "loops": [loop for loops, _ in blocks for loop in loops],
-        "conditions": [condition for _, conditions in blocks for condition in conditions],
+        "loops": [loop for each in around for loop in each.loops],
+        "conditions": [condition for each in around for condition in each.conditions],
+        "guards": [guard for each in around for guard in each.guards],
+        "fetching": bool(fetching),
+        "sample_loops": any(source.surroundings(frame).in_while for frame in _own(fetching)),
     }
-
-
-@functools.lru_cache(maxsize=64)
-def _blocks_around(file: str, line: int | None) -> tuple[list[str], list[str]]:
-    """The places of the loops, and the text of the conditions, that a line is under; innermost first."""
-    try:
-        tree = ast.parse("".join(linecache.getlines(file)))
-    except (SyntaxError, ValueError):
-        return [], []
-    kinds = (ast.For, ast.While, ast.If)
-    blocks = [node for node in ast.walk(tree) if isinstance(node, kinds)]
-    around = [node for node in blocks[::-1] if node.lineno <= (line or 0) <= (node.end_lineno or 0)]
-    conditions = [ast.unparse(node.test)[:100] for node in around if isinstance(node, ast.If)]
-    loops = [f"{file}:{node.lineno}" for node in around if not isinstance(node, ast.If)]
-    return loops, [condition for condition in conditions if "__name__" not in condition]

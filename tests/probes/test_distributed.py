@@ -16,6 +16,7 @@ sharded, mesh = copy.deepcopy(model), init_device_mesh("cpu", (2,))
 fully_shard(sharded[0], mesh=mesh)
 train(fully_shard(sharded, mesh=mesh), loader)
 train(DDP(model), DataLoader(data, 4, sampler=DistributedSampler(data)))
+sharded.to("cpu", torch.float64)  # This swaps each DTensor.
 weights = [weight.full_tensor() for weight in sharded.parameters()] + list(model.parameters())
 if rank == 0:
     print([weight.tolist() for weight in weights])

@@ -58,5 +58,11 @@ def test_a_refused_query_is_missing_rather_than_zero(monkeypatch, error):
     assert first["memory"]
 
 
+def test_a_name_that_is_not_text_loses_only_the_name(monkeypatch):
+    monkeypatch.setattr(pynvml, "nvmlDeviceGetName", lambda _: b"\xf8".decode())
+    first, _ = sampled(monkeypatch)["gpus"]
+    assert (first["name"], first["utilization"][0][1]) == (None, 12)
+
+
 def test_a_forbidden_device_is_left_out(monkeypatch):
     assert sampled(monkeypatch, HandleByIndex=pynvml.NVML_ERROR_NO_PERMISSION)["gpus"] == []

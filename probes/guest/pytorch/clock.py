@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from time import perf_counter, time
 from typing import Any, cast
 
@@ -53,14 +54,14 @@ class Clock(Probe):
                 self._totals[phase] += seconds
 
     def sections(self) -> Json:
-        return {"timing": {"steps": self._steps, "span": self._span, **self._totals}, "gpu": _gpu()}
+        timing = {"steps": self._steps, "span": self._span, **self._totals}
+        return {"timing": timing, "gpu": _gpu(self.run.lookout.devices)}
 
 
-def _gpu() -> Json:
+def _gpu(devices: list[torch.device]) -> Json:
     """Nothing here may start CUDA for a user who has not."""
-    found: Json = {"built": MAY_USE_CUDA, "uuid": None}
-    found["hidden"] = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
-    if torch.cuda.is_initialized():
-        uuid = getattr(cast(Any, torch.cuda).get_device_properties(torch.cuda.current_device()), "uuid", None)
-        found["uuid"] = uuid and f"GPU-{uuid}"
-    return found
+    # CUDA stops at the first entry that names no device, such as -1 or Slurm's NoDevFiles.
+    hidden = not re.match(r"\s*(\d|GPU-|MIG-)", os.environ.get("CUDA_VISIBLE_DEVICES", "0"))
+    device = next((device for device in devices if device.type == "cuda"), None)
+    uuid = device and getattr(cast(Any, torch.cuda).get_device_properties(device), "uuid", None)
+    return {"built": MAY_USE_CUDA, "hidden": hidden, "uuid": uuid and f"GPU-{uuid}"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Any
 
@@ -37,12 +37,19 @@ class Forward:
         self._failed = False
 
     def send(self, event: Event, *args: Any) -> None:
-        """Send an event, keeping what the probes compute out of the trace."""
+        with self._untraced():
+            self._events.send(event, *args)
+
+    @contextlib.contextmanager
+    def _untraced(self) -> Generator[None, None, None]:
+        """Keeps what the probes compute out of the trace."""
         trace = self.trace
         lifted = trace is not None and trace.detach()
-        self._events.send(event, *args)
-        if trace and lifted:
-            trace.attach()
+        try:
+            yield
+        finally:
+            if trace and lifted:
+                trace.attach()
 
     def adjust_taps(self) -> None:
         run = self._run
@@ -79,8 +86,27 @@ class Forward:
         modules = self.modules
         if (modules and (self.trace is None or modules[-1] is module)) or self._events.aside():
             return original(module, *args, **kwargs)
-        if not (self._run.level or modules or self._on_the_stack) and torch.is_grad_enabled():
-            return self._ordinary_call(original, Call(module, args, kwargs, True, ""))
+        unusual = self._run.level or modules or self._on_the_stack or native._is_tracing()
+        if unusual or not torch.is_grad_enabled():
+            return self._followed_call(original, module, args, kwargs)
+        try:
+            self._run.lookout.keep(module, args, kwargs, False)
+        except Exception as error:
+            self._fail(error)
+        modules.append(module)
+        try:
+            return original(module, *args, **kwargs)
+        except Exception as error:
+            self._keep_in_case_it_is_swallowed(error)
+            raise
+        finally:
+            modules.pop()
+
+    def _followed_call(
+        self, original: Original, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        """One that is timed, and perhaps traced. Few in a long run are."""
+        modules = self.modules
         call = self._enter(module, args, kwargs)
         trace, started = self.trace, perf_counter()
         modules.append(module)
@@ -102,20 +128,6 @@ class Forward:
             if call and call.with_grad:
                 self._run.spent["forward"] += perf_counter() - started
 
-    def _ordinary_call(self, original: Original, call: Call) -> Any:
-        """Nearly every call of a long run: neither timed nor traced."""
-        if native._is_tracing():
-            return original(call.module, *call.args, **call.kwargs)
-        self._events.send(Probe.on_call, call)
-        self.modules.append(call.module)
-        try:
-            return original(call.module, *call.args, **call.kwargs)
-        except Exception as error:
-            self._keep_in_case_it_is_swallowed(error)
-            raise
-        finally:
-            self.modules.pop()
-
     def _enter(self, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call | None:
         run = self._run
         try:
@@ -130,6 +142,9 @@ class Forward:
             call = Call(module, args, kwargs, with_grad, places.here())
             if self.trace is None:
                 self.end_trace()
+            if with_grad:
+                with self._untraced():
+                    run.lookout.keep(module, args, kwargs, run.looking)
             if run.looking:
                 self._look_at(call)
             self.send(Probe.on_call, call)

@@ -33,7 +33,7 @@ class Gaps(Probe):
         if self._last > WORTH_SAMPLING_SECONDS and self.run.step in SAMPLED_STEPS and not self._closing:
             self._closing = threading.Event()
             arguments = threading.get_ident(), self._closing
-            threading.Thread(target=self._sample, args=arguments, daemon=True).start()
+            threading.Thread(target=self._sample, args=arguments, name="trainhelp-gaps", daemon=True).start()
         self._opened = perf_counter()
 
     def on_call(self, call: Call) -> None:

@@ -31,7 +31,8 @@ def install(patches: Patches, run: Run, send: Callable[..., None]) -> None:
         return iterator
 
     def fetch(iterator: Any) -> Any:
-        started, epoch = perf_counter(), epochs.get(iterator)
+        started = perf_counter()
+        epoch = run.fetching = epochs.get(iterator)
         try:
             batch = next_batch(iterator)
         except StopIteration:

@@ -10,12 +10,12 @@ from time import perf_counter
 from types import FrameType
 from typing import Any, cast
 
-import torch
 from torch import Tensor
 
 from .. import places
 from ..memory import resident_bytes
 from ..record import Json, Series
+from .devices import allocated_bytes
 from .probe import Backward, Call, Probe, Run, when_sampled
 from .tensors import tensors_in
 
@@ -41,8 +41,8 @@ class Memory(Probe):
             self._next_sample = now + SECONDS_BETWEEN_SAMPLES
             if resident := resident_bytes():
                 self._host.add(self.run.step, resident)
-            if torch.cuda.is_initialized():
-                self._device.add(self.run.step, torch.cuda.memory_allocated())
+            if devices := self.run.lookout.devices:
+                self._device.add(self.run.step, sum(map(allocated_bytes, devices)))
 
     def on_call(self, call: Call) -> None:
         if self.run.looking and call.with_grad and self._counted_at != self.run.step:

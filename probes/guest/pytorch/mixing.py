@@ -13,6 +13,7 @@ from torch import Tensor
 from ..record import Json
 from . import graph
 from .graph import Label, Node
+from .models import is_split_across_ranks
 from .probe import Call, Probe, Run
 from .tensors import fingerprint, floats, readable, tensors_in
 from .trace import Op
@@ -71,6 +72,8 @@ class Mixing(Probe):
         nodes = list(graph.walk(results[0].grad_fn))
         if self._evident:
             mixer = self._evident
+        elif is_split_across_ranks(call.module):
+            return  # FSDP's hooks would gather and reduce in the extra pass.
         elif first is not None and floats(first) is not None and all(map(_can_run_twice, nodes)):
             mixer = _mixer(results[0], first, nodes)
         else:

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from .. import places
 from ..identities import ByIdentity
+from .tensors import is_sharded
 
 MAX_MODELS = 32
 _WRAPPERS = {"DistributedDataParallel": "module", "DataParallel": "module", "OptimizedModule": "_orig_mod"}
@@ -32,9 +33,18 @@ def unwrapped(module: nn.Module) -> nn.Module:
     return module
 
 
+def is_split_across_ranks(module: nn.Module) -> bool:
+    """FSDP holds plain, whole weights for a time, so they do not always tell."""
+    kinds = {kind.__name__ for layer in {type(each) for each in module.modules()} for kind in layer.__mro__}
+    return bool(kinds & {"FSDPModule", "FullyShardedDataParallel"}) or any(
+        map(is_sharded, module.parameters())
+    )
+
+
 class Models:
-    def __init__(self) -> None:
+    def __init__(self, weight_maps: list[ByIdentity[Any, Any]]) -> None:
         self._names: ByIdentity[object, Name] = ByIdentity()
+        weight_maps.append(self._names)
         self._tops: list[weakref.ref[nn.Module]] = []
 
     def __iter__(self) -> Iterator[nn.Module]:
@@ -76,7 +86,7 @@ class Models:
     def _name_tree(self, top: nn.Module, name: Name) -> None:
         for path, item in itertools.chain(cast(Any, top).named_modules(), top.named_parameters()):
             if item not in self._names:
-                self._names[item] = name._replace(path=_joined(name.path, path))
+                self._names[item] = Name(name.model, _joined(name.path, path), name.held_in)
 
 
 def _joined(prefix: str, path: str) -> str:

@@ -18,7 +18,9 @@ from .probe import Backward, Call, Probe, Run, when_sampled
 from .tensors import dtype_name, fingerprint, floats, is_sharded, peak, rms, sample
 from .trace import Op
 
-MAX_PARAMETERS = 4000
+MAX_FOLLOWED = 100_000
+MAX_RECORDED = 4000
+_STATE = ("model", "held_in", "trainable", "loaded", "in_optimizer", "in_graph", "stepped", "moved")
 
 
 class Parameters(Probe):
@@ -29,6 +31,7 @@ class Parameters(Probe):
         self._entries: ByIdentity[Tensor, Json] = ByIdentity()
         self._all: list[Json] = []
         self._loaded: ByIdentity[Tensor, bool] = ByIdentity()
+        run.weight_maps += [self._entries, self._loaded]
         self._optimizers: weakref.WeakSet[Optimizer] = weakref.WeakSet()
         self._steps: dict[int, int] = {}
         self._before: list[tuple[Tensor, Tensor]] = []
@@ -45,13 +48,18 @@ class Parameters(Probe):
                 "updates": [],
                 **dict.fromkeys(("in_optimizer", "stepped", "moved", "used", "in_graph"), False),
             }
-            self._all += [entry] if len(self._all) < MAX_PARAMETERS else []
+            self._all += [entry] if len(self._all) < MAX_FOLLOWED else []
+        elif entry["name"] and entry["described_at"] == self.run.backwards:
+            return entry
         if not entry["name"] and (name := self.run.models.name(weight)):
             entry.update(name=name.path, model=name.model, held_in=name.held_in)
         if not nn.parameter.is_lazy(weight):
             entry.update(shape=list(weight.shape), dtype=dtype_name(weight), device=weight.device.type)
         entry.update(
-            trainable=weight.requires_grad, sharded=is_sharded(weight), loaded=weight in self._loaded
+            trainable=weight.requires_grad,
+            sharded=is_sharded(weight),
+            loaded=weight in self._loaded,
+            described_at=self.run.backwards,
         )
         return entry
 
@@ -68,6 +76,8 @@ class Parameters(Probe):
     def on_weights_loaded(self, module: nn.Module) -> None:
         for weight in module.parameters():
             self._loaded[weight] = True
+            if entry := self._entries.get(weight):
+                entry["loaded"] = True
 
     @when_sampled
     def on_replicated(self, module: nn.Module) -> None:
@@ -115,6 +125,8 @@ class Parameters(Probe):
                 keep_first_and_latest(entry["gradients"], (self.run.step, rounded(size)))
 
     def before_step(self, optimizer: Optimizer) -> None:
+        if getattr(optimizer, "found_inf", False):
+            return  # A loss scaler calls a fused optimizer even for an update that is to be skipped.
         key = identity(optimizer)
         count = self._steps.get(key, 0) + 1
         if key in self._steps or len(self._steps) < 64:
@@ -148,8 +160,21 @@ class Parameters(Probe):
 
     def sections(self) -> Json:
         return {
-            "parameters": self._all,
+            "parameters": _representatives(self._all),
             "looks": self._looks,
             "replicas": self._replicas,
             "forward": self._forward,
         }
+
+
+def _representatives(entries: list[Json]) -> list[Json]:
+    """Of a huge model, an even spread of the parameters in each state, so that the odd ones all stay."""
+    if len(entries) <= MAX_RECORDED:
+        return entries
+    alike: dict[object, list[int]] = {}
+    for number, entry in enumerate(entries):
+        state = *map(entry.get, _STATE), len(entry.get("shape", ())), bool(entry["updates"])
+        alike.setdefault(state, []).append(number)
+    share = MAX_RECORDED // len(alike) or 1
+    kept = {n for numbers in alike.values() for n in (*numbers[:: len(numbers) // share + 1], numbers[-1])}
+    return [entries[number] for number in sorted(kept)]

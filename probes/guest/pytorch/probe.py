@@ -10,7 +10,9 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from .. import places
+from ..identities import ByIdentity
 from ..record import Json
+from .lookout import Lookout
 from .models import Models
 from .trace import Op
 
@@ -22,8 +24,8 @@ _LEVELS: dict[object, int] = {}
 Listener = TypeVar("Listener")
 
 
-def every_step(listener: Listener) -> Listener:
-    """Marks a listener that must miss nothing. Each costs about 0.5% of a small step, so they are few."""
+def when_suspect(listener: Listener) -> Listener:
+    """Marks a listener that hears of any pass which the lookout finds suspect."""
     _LEVELS[listener] = STEADY
     return listener
 
@@ -83,7 +85,10 @@ class Epoch:
 
 class Run:
     def __init__(self) -> None:
-        self.models = Models()
+        self.weight_maps: list[ByIdentity[Any, Any]] = []
+        """All that refer weakly to parameters, which torch sometimes forbids."""
+        self.models = Models(self.weight_maps)
+        self.lookout = Lookout()
         self.step = 1
         """The one in progress: an update, or a backward pass if there is no optimizer."""
         self.updates = 0
@@ -107,10 +112,10 @@ class Run:
         """Batches from all loaders."""
         self.epoch: Epoch | None = None
         """The latest that was trained on."""
+        self.fetching: Epoch | None = None
+        """The latest that was asked for a batch."""
         self.evaluated_at = -1
         """The count of backward passes when a model was last called without gradients."""
-        self.steep_loss = False
-        """Some loss code has an operation whose gradient must be caught in every pass."""
         self.urgent = False
         """Something was seen that must reach the disk before the run goes on."""
 

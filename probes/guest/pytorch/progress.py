@@ -25,6 +25,8 @@ def progress(run: Run) -> Json:
     found: Json = {"steps": run.step - 1, "backwards": run.backwards, "fetched": run.fetched}
     found.update(loading=run.loader >= 0, evaluating=run.evaluated_at == run.backwards)
     found.update(rank_and_world(), cuda=MAY_USE_CUDA and torch.cuda.is_initialized())
+    if fetching := run.fetching:
+        found["delivered"] = fetching.batches
     if epoch := run.epoch:
         found["epoch"] = {
             name: getattr(epoch, name) for name in ("number", "batches", "previous", "exhausted")

@@ -10,14 +10,14 @@ from torch import Tensor
 
 from .. import places
 from ..record import Json
+from .lookout import Kept
 from .origins import MAX_LISTED
-from .probe import Call
 from .tensors import listed, readable, tensors_in
 
 MAX_TENSORS = 8
 
 
-def batch_tensors(calls: list[Call], batches: Iterable[object]) -> Iterator[tuple[str, Tensor]]:
+def batch_tensors(calls: list[Kept], batches: Iterable[object]) -> Iterator[tuple[str, Tensor]]:
     """The step's data under its best names: the user's variables, arguments, or the loader's batch."""
     given = [tensor for call in calls[:1] for tensor in tensors_in([call.args, call.kwargs])]
     for frame in list(places.user_frames())[:1]:

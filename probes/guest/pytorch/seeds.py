@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import zlib
 
-import torch
 from torch.optim import Optimizer
 
 from .. import places
 from ..record import Json
+from .devices import CPU, random_state
 from .probe import Call, Probe, Run, when_sampled
 from .tensors import listed
 
 KEPT = 8
-
-
-def _state() -> int:
-    return zlib.crc32(bytes(listed(torch.get_rng_state())))
 
 
 class Seeds(Probe):
@@ -35,14 +31,14 @@ class Seeds(Probe):
     @when_sampled
     def on_seed(self, seed: object) -> None:
         if len(self._restarts) < KEPT:
-            self._place, self._last = places.here(), _state()
+            self._place, self._last = places.here(), self._state()
 
     @when_sampled
     def on_call(self, call: Call) -> None:
         if self._place and not call.with_grad:
             self._last = None  # What is drawn from here to the next training step is the evaluation's.
         elif self._place:
-            state = _state()
+            state = self._state()
             self._restarts.append(
                 {"place": self._place, "state": state, "drew": self._last not in (None, state)}
             )
@@ -51,8 +47,12 @@ class Seeds(Probe):
     @when_sampled
     def after_step(self, optimizer: Optimizer) -> None:
         if self._last is not None and self._restarts and not self._place:
-            self._restarts[-1]["drew"] |= _state() != self._last
+            self._restarts[-1]["drew"] |= self._state() != self._last
             self._last = None
+
+    def _state(self) -> int:
+        states = map(random_state, (CPU, *self.run.lookout.devices))
+        return zlib.crc32(b"".join(bytes(listed(state)) for state in states))
 
     def sections(self) -> Json:
         return {"reseeds": self._restarts}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import sys
 from collections.abc import Callable
@@ -54,6 +55,7 @@ class Session:
         self._run = run = Run()
         self._events = events = Events([kind(run) for kind in PROBES], run, record)
         self._forward = Forward(run, events, record)
+        self._steps = Steps(run, events, self._forward, record, options)
         self._patches, self._early_patches = Patches(), Patches()
         self._loader_events = 0
         self._undo: list[Callable[[], object]] = []
@@ -62,7 +64,7 @@ class Session:
         record.sources += [events.sections, self._sections]
         record.progress = lambda: progress(run)
         try:
-            self._follow_steps(Steps(run, events, self._forward, record, options))
+            self._follow_steps()
             self._follow_the_model()
             loaders.install(self._patches, run, self._loader_event)
             workers.install(first_fetch, options.folder, record)
@@ -72,7 +74,8 @@ class Session:
             self.close()
             raise
 
-    def _follow_steps(self, steps: Steps) -> None:
+    def _follow_steps(self) -> None:
+        steps = self._steps
         hooks = cast(Any, importlib.import_module("torch.optim.optimizer"))
         self._undo.append(hooks.register_optimizer_step_pre_hook(steps.before_step).remove)
         self._undo.append(hooks.register_optimizer_step_post_hook(steps.after_step).remove)
@@ -80,6 +83,10 @@ class Session:
         self._patches.after(Optimizer, "__init__", self._optimizer_built)
         scaler = getattr(torch.amp, "GradScaler", None) or cast(Any, torch.cuda.amp).GradScaler
         self._patches.after(scaler, "scale", steps.scaled_by)
+        self._once_imported(  # It scales without calling the class above.
+            "torch.distributed.fsdp.sharded_grad_scaler",
+            lambda module: self._patches.after(module.ShardedGradScaler, "scale", steps.scaled_by),
+        )
         self._early_patches.after(Optimizer, "zero_grad", self._zeroed)
         self._early_patches.after(nn.Module, "zero_grad", self._zeroed)
         self._report(torch, "manual_seed", Probe.on_seed)
@@ -89,16 +96,30 @@ class Session:
         self._report(nn.Module, "load_state_dict", Probe.on_weights_loaded)
         self._report(nn.parallel.DistributedDataParallel, "__init__", Probe.on_replicated)
         self._patches.around(torch, "compile", forward.compiling)
+        if hasattr(torch.utils, "swap_tensors"):
+            self._patches.around(torch.utils, "swap_tensors", self._swapping)
         # Dynamo remembers `nn.Module.__call__` as it is imported, to tell later whether anyone changed it.
         watch = ImportWatch("torch._dynamo", forward.adjust_taps, lambda: forward.taps.tap_everything(False))
         self._undo.append(watch.cancel)
         forward.adjust_taps()
 
+    def _swapping(self, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """`Module.to` swaps DTensors and other subclasses, and refuses any with a weak reference to it."""
+        with contextlib.ExitStack() as stack:
+            for weights in self._run.weight_maps:
+                for tensor in (*args, *kwargs.values()):
+                    stack.enter_context(weights.letting_go(tensor))
+            return original(*args, **kwargs)
+
     def _guard_files(self, guard: OverwriteGuard) -> None:
-        name = "safetensors.torch"
         self._patches.around(torch, "save", guard.saving)
-        watch = ImportWatch(name, lambda: self._patches.around(sys.modules[name], "save_file", guard.saving))
-        self._undo += [watch.cancel, guard.disarm]
+        self._once_imported(
+            "safetensors.torch", lambda module: self._patches.around(module, "save_file", guard.saving)
+        )
+        self._undo.append(guard.disarm)
+
+    def _once_imported(self, name: str, patch: Callable[[Any], None]) -> None:
+        self._undo.append(ImportWatch(name, lambda: patch(sys.modules[name])).cancel)
 
     def _report(self, owner: object, name: str, event: Event) -> None:
         self._patches.after(owner, name, lambda subject: self._unusual(event, subject))
@@ -121,6 +142,7 @@ class Session:
         if not run.backwards:
             self._events.thread = get_ident()
         if not self._events.aside():
+            self._steps.scaled_by(None)
             run.has_optimizer, run.step = True, run.updates + 1
             self._unusual(Probe.on_optimizer, optimizer)
 
@@ -150,6 +172,8 @@ class Session:
         self._forward.taps.remove()
         self._patches.undo()
         self._early_patches.undo()
+        for weights in self._run.weight_maps:
+            weights.clear()
         for undo in self._undo:
             undo()
 

@@ -43,33 +43,33 @@ class Steps:
         self._next_write = self._update_started = 0.0
 
     def scaled_by(self, scaler: object) -> None:
-        self._scaler = weakref.ref(scaler)
+        """None when a new optimizer is built, since the next training in a process may have no scaler."""
+        self._scaler = None if scaler is None else weakref.ref(scaler)
+        self._run.loss_scale = self._run.loss_scale if scaler else 1.0
 
     def backward(self, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Wraps `torch.autograd.backward`."""
         run, events = self._run, self._events
-        if is_compiling() or events.aside():
+        given: Any = args[0] if args else kwargs.get("tensors")
+        loss: object = given[0] if type(given) in (list, tuple) and given else given
+        if is_compiling() or events.aside() or self._unreadable or not isinstance(loss, Tensor):
             return original(*args, **kwargs)
-        started = perf_counter() if run.level else 0.0
-        backward = self._describe(args[0] if args else kwargs.get("tensors"))
-        if backward is None:
-            return original(*args, **kwargs)
-        if run.level:
-            run.spent["forward"] += perf_counter() - started  # Reading the loss waits for the device.
-            self._forward.end_trace()
-        # In an ordinary step, a sound loss needs nothing before its pass.
-        if run.level or run.steep_loss or not isfinite(backward.value or 0.0):
-            events.send(Probe.before_backward, backward)
-        if run.urgent:
-            self._write()
+        lookout, started = run.lookout, perf_counter() if run.level else 0.0
+        value = self._value_of(loss)
+        finite = value is None or isfinite(value)
+        backward = self._announce(loss, value, started) if run.level or lookout.wary or not finite else None
         events.busy, started = True, perf_counter() if run.level else 0.0
         try:
             result = original(*args, **kwargs)
         finally:
             events.busy = False
-        events.send(Probe.after_backward, backward)
+        if backward or lookout.suspects_a_gradient():
+            events.send(Probe.after_backward, backward or Backward(loss, value, traced=False))
         if started:
-            run.spent["backward"] += perf_counter() - started  # So does reading a gradient.
+            run.spent["backward"] += perf_counter() - started  # Reading a gradient waits for the device.
+        if finite and value is not None:
+            lookout.losses.append(value)
+        lookout.calls.clear()
         run.backwards += 1
         self._passes += 1
         self._forward.traces_since_backward = 0
@@ -79,21 +79,28 @@ class Steps:
             self._between_passes()
         return result
 
-    def _describe(self, given: Any) -> Backward | None:
-        loss: object = given[0] if type(given) in (list, tuple) and given else given
-        if self._unreadable or not isinstance(loss, Tensor):
-            return None
+    def _value_of(self, loss: Tensor) -> float | None:
         run = self._run
         try:
             if self._scaler and (scaler := self._scaler()):
-                run.scaled, run.loss_scale = scaler.is_enabled(), scaler.get_scale() or 1.0
+                run.scaled |= scaler.is_enabled()
+                run.loss_scale = scaler.get_scale() or 1.0
             number = loss if type(loss) is Tensor and loss.is_cpu else floats(loss)
-            value = number.item() / run.loss_scale if number is not None and number.numel() == 1 else None
+            return number.item() / run.loss_scale if number is not None and number.numel() == 1 else None
         except Exception as error:
             self._unreadable = True
             self._record.turn_off("backward", error)
             return None
-        return Backward(loss, value, self._forward.trace is not None)
+
+    def _announce(self, loss: Tensor, value: float | None, started: float) -> Backward:
+        run, backward = self._run, Backward(loss, value, traced=self._forward.trace is not None)
+        if run.level:
+            run.spent["forward"] += perf_counter() - started  # Reading the loss waits for the device.
+            self._forward.end_trace()
+        self._events.send(Probe.before_backward, backward)
+        if run.urgent:
+            self._write()
+        return backward
 
     def before_step(self, optimizer: Optimizer, _args: object, _kwargs: object) -> None:
         if is_compiling() or self._events.aside():

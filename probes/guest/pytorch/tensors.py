@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import marshal
+import math
 import zlib
 from collections.abc import Iterator, Mapping
 from typing import Any, cast
@@ -12,6 +14,8 @@ from torch import Tensor
 native: Any = torch._C  # pyright: ignore[reportPrivateUsage]
 MAY_USE_CUDA: bool = torch.backends.cuda.is_built()
 SAMPLE_SIZE = 2048
+_SAFE_NORM = 1e-12
+"""Under it, the squares may have underflowed."""
 _DEVICES = ("cpu", "cuda", "mps", "xpu")
 _FLOATS = (torch.float32, torch.float16, torch.bfloat16, torch.float64)
 
@@ -37,7 +41,9 @@ def readable(tensor: Tensor | None) -> Tensor | None:
         return None
     if is_sharded(tensor):
         tensor = cast(Tensor, cast(Any, tensor.detach()).to_local())
-    if type(tensor) not in (Tensor, torch.nn.Parameter) or tensor.device.type not in _DEVICES:
+    if type(tensor) not in (Tensor, torch.nn.Parameter) or not (
+        tensor.is_cpu or tensor.device.type in _DEVICES
+    ):
         return None
     tensor = tensor.detach()
     if tensor.is_sparse:
@@ -56,23 +62,27 @@ def floats(tensor: Tensor | None) -> Tensor | None:
 def peak(values: Tensor) -> float:
     """The largest magnitude: NaN if any value is, and unlike a norm it cannot overflow."""
     low, high = torch.aminmax(values)
-    return float(torch.maximum(-low, high))
+    return max(-low.item(), high.item())
 
 
 def rms(values: Tensor) -> float:
+    norm: float = cast(Any, torch.linalg).vector_norm(values).item()
+    if _SAFE_NORM < norm < math.inf:
+        return norm / math.sqrt(values.numel())
     largest = peak(values)
-    if not 0 < largest < float("inf"):
+    if not 0 < largest < math.inf:
         return largest
     return largest * float((sample(values, 1 << 20).float() / largest).square().mean().sqrt())
 
 
 def sample(values: Tensor, size: int = SAMPLE_SIZE) -> Tensor:
     """The same evenly spread elements on every call."""
-    return values.reshape(-1)[:: values.numel() // size | 1]
+    flat, stride = values.reshape(-1), values.numel() // size | 1
+    return flat[::stride] if stride > 1 else flat
 
 
 def fingerprint(values: Tensor) -> int:
-    return zlib.crc32(repr(listed(sample(values, 256))).encode())
+    return zlib.crc32(marshal.dumps(listed(sample(values, 256)), 2))  # Later versions vary with identity.
 
 
 def listed(values: Tensor) -> list[Any]:
