@@ -74,7 +74,7 @@ class Launch:
             close_fds=output is not None,
             start_new_session=self._detached,
         )
-        self._monitor = Monitor(options.folder, command)
+        self._monitor = Monitor(options.folder, command, self._process.pid)
 
     def wait(self) -> int:
         """The command's exit code, negative for a signal; 0 if it was stopped on purpose."""

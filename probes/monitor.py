@@ -12,12 +12,13 @@ SECONDS_BETWEEN_RAM_SAMPLES = 0.25
 
 
 class Monitor:
-    def __init__(self, folder: str, command: list[str]) -> None:
+    def __init__(self, folder: str, command: list[str], pid: int | None = None) -> None:
+        """`pid` is the command's, if it is not this process."""
         self._record = Record(folder, "launcher")
         self._record.fields.update(command=command, exit_code=None)
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._sample, name="trainhelp-gpu", daemon=True)
-        self._ram = RamSampler()
+        self._ram = RamSampler(pid=pid)
         self._ram_thread = threading.Thread(target=self._sample_ram, name="trainhelp-ram", daemon=True)
         self._record.sources.append(self._ram.sections)
         self._record.write()

@@ -27,9 +27,10 @@ def _number(text: str, name: str) -> int | None:
 
 
 class RamSampler:
-    """Keeps the last sight of each process under this one, and the times of the kernel's kills."""
+    """Keeps the last sight of a process and of all under it, and the times of the kernel's kills."""
 
-    def __init__(self, root: Path = Path("/")) -> None:
+    def __init__(self, root: Path = Path("/"), pid: int | None = None) -> None:
+        self._pid = pid or os.getpid()
         self._proc = root / "proc"
         self._limited: list[tuple[Path, int, tuple[str, str]]] = []
         counters: list[Path] = []
@@ -59,7 +60,7 @@ class RamSampler:
         if (count := self._kills_so_far()) > self._count:
             self._count, self._kills = count, [*self._kills, now][-MAX_KILLS:]
         processes = dict(self._processes)  # Another thread may be writing the record.
-        for pid, parent in self._tree(os.getpid(), None):
+        for pid, parent in self._tree(self._pid, None):
             folder = self._proc / str(pid)
             resident = _number(_text(folder / "status"), "VmRSS")
             # A process gives its memory back while it dies, so a fall counts only once it has lasted.

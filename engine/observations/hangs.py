@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from . import thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, at
 from .records import Job, Json
-from .waiting import Stand, named, overlap, patience, positions, stands
+from .waiting import DEVICE, Stand, named, overlap, patience, positions, stands
 
 FACTS = (
     "seen_worker_stuck",
+    "seen_sample_stuck",
     "seen_uneven_batches",
+    "seen_rank_left_early",
     "seen_rank_skipped_steps",
     "seen_collective_on_some_ranks",
     "seen_ranks_deadlocked",
@@ -36,7 +38,7 @@ def judge(_: Json, job: Job) -> Conclusions:
 
 def find(job: Job) -> Finding | None:
     everyone = stands(job)
-    finding = next(_stuck_workers(everyone, job), None) or _deadlock(everyone)
+    finding = next(_stuck_loaders(everyone, job), None) or _deadlock(everyone)
     return finding and finding._replace(
         evidence=f"{_how_long(everyone)}: {finding.evidence}.", ends_the_run=True
     )
@@ -46,27 +48,50 @@ def _how_long(everyone: list[Stand]) -> str:
     return f"No step for {min(stand.stall['seconds'] for stand in everyone if stand.stall):.0f} s"
 
 
-def _stuck_workers(everyone: list[Stand], job: Job) -> Iterator[Finding]:
+def _stuck_loaders(everyone: list[Stand], job: Job) -> Iterator[Finding]:
     for stand in (stand for stand in everyone if stand.stall.get("activity") == "loader"):
-        for worker in job.pulses:
-            is_its = (worker["host"], worker["parent"]) == (stand.pulse["host"], stand.pulse["pid"])
-            stall = worker["stall"]
-            if is_its and stall and overlap(stall, stand.stall) and _is_stuck(stall, patience(stand.pulse)):
-                place, function = (stall["place"], stall["function"]) if stall["place"] else stall["stack"][0]
-                inner = f", inside `{stall['stack'][0][1]}`" * (stall["stack"][0][0] != place)
-                told = (
-                    f"{positions([stand])}; its loader's worker {worker['worker']} (pid {worker['pid']}) "
-                    f"is blocked in `{function}`{at(place)}{inner}"
+        peers = [other for other in everyone if other is not stand and other.collective]
+        behind = f"; {positions(peers)}, waiting for {named([stand])}" if peers else ""
+        seconds = patience(stand.pulse)
+        # A first batch may rightly download, unpack or index the whole dataset.
+        under_way = bool(stand.pulse.get("delivered"))
+        for stall, worker in _makers(stand, job):
+            if (worker or under_way) and _is_blocked(stall, seconds):
+                fact, how = "seen_worker_stuck" if worker else "seen_sample_stuck", "is blocked"
+            elif under_way and _goes_in_circles(stall, seconds):
+                fact, how = (
+                    "seen_sample_stuck",
+                    f"has looped on one sample for {stall['on_one_sample']:.0f} s",
                 )
-                peers = [other for other in everyone if other is not stand and other.collective]
-                behind = f"; {positions(peers)}, waiting for {named([stand])}" if peers else ""
-                yield Finding("seen_worker_stuck", told + behind, place, function)
+            else:
+                continue
+            place, function = (stall["place"], stall["function"]) if stall["place"] else stall["stack"][0]
+            inner = f", inside `{stall['stack'][0][1]}`" * (stall["stack"][0][0] != place)
+            who = f"{positions([stand])}; its loader's {worker}" if worker else named([stand])
+            yield Finding(fact, f"{who} {how} in `{function}`{at(place)}{inner}{behind}", place, function)
 
 
-def _is_stuck(stall: Json, seconds: float) -> bool:
+def _makers(stand: Stand, job: Job) -> Iterator[tuple[Json, str]]:
+    """The stalls of those that make its batches, each with a name if it is a worker's."""
+    if stand.stall.get("fetching"):
+        yield stand.stall, ""
+    for worker in job.pulses:
+        is_its = (worker["host"], worker["parent"]) == (stand.pulse["host"], stand.pulse["pid"])
+        if is_its and worker["stall"] and overlap(worker["stall"], stand.stall):
+            yield worker["stall"], f"worker {worker['worker']} (pid {worker['pid']})"
+
+
+def _is_blocked(stall: Json, seconds: float) -> bool:
     """A worker that goes from one slow sample to the next shows the same stack, but it wakes."""
+    idle = stall["cpu_share"] < thresholds.IDLE_CPU
     retries = stall["on_one_sample"] >= thresholds.PATIENCE_WITH_RETRIES * seconds
-    return stall["asleep"] >= seconds or (retries and stall["cpu_share"] < thresholds.IDLE_CPU)
+    return idle and (stall["asleep"] >= seconds or retries)  # Threads of its own may be doing the work.
+
+
+def _goes_in_circles(stall: Json, seconds: float) -> bool:
+    """A `for` comes to its end, and so does a loop that is filling memory."""
+    long = stall["on_one_sample"] >= thresholds.PATIENCE_WITH_RETRIES * seconds
+    return long and stall.get("sample_loops", False) and stall["gained"] < thresholds.GAINED_BY_A_LOOP
 
 
 def _deadlock(everyone: list[Stand]) -> Finding | None:
@@ -75,29 +100,81 @@ def _deadlock(everyone: list[Stand]) -> Finding | None:
         return None
     # A rank that validates or saves will come to the others in the end.
     busy = [stand for stand in everyone if not stand.collective and not stand.has_exited]
-    ahead = max(waiting, key=lambda stand: (stand.collective == "backward", _batches(stand)))
+    ahead = max(waiting, key=lambda stand: (stand.collective == "backward", stand.passes, _batches(stand)))
     left = [stand for stand in everyone if _has_left_the_loop(stand, ahead)]
     stay = [stand for stand in waiting if stand not in left]
-    short = [stand for stand in left if _batches(stand) < _batches(ahead)]
-    if short and all(stand in short and ahead.collective == "backward" and _sleeps(stand) for stand in busy):
+    short = [stand for stand in left if _batches(stand) < _batches(ahead) and not _broke_off(stand)]
+    if short and all(stand in short and _awaits_a_pass(ahead, stand) and _sleeps(stand) for stand in busy):
         return _uneven(short, stay, ahead)
+    if busy:
+        return None
     calls = {stand.collective for stand in everyone}
     # One call may be a slow transfer, and so may a send and its receive.
-    if busy or len(calls) == 1 or all(any(call.startswith(name) for call in calls) for name in _PAIRED):
+    together = len(calls) == 1 or all(any(name in call for call in calls) for name in _PAIRED)
+    if not together and (finding := _collective_on_some(everyone, waiting, left)):
+        return finding
+    if finding := _fewer_passes([stand for stand in left if _awaits_a_pass(ahead, stand)], stay, ahead):
+        return finding
+    # A wait for the device may be that same call, or work that the GPU has yet to do.
+    in_step = len(calls - {DEVICE}) == 1 and all(stand.passes == ahead.passes for stand in everyone)
+    if together or in_step:
         return None
-    if alone := _alone(waiting, left):
+    return Finding("seen_ranks_deadlocked", f"{positions(everyone)}. None can go on alone", ahead.place)
+
+
+def _awaits_a_pass(ahead: Stand, other: Stand) -> bool:
+    return ahead.collective == "backward" or (ahead.waits_for_its_device and ahead.passes > other.passes)
+
+
+def _collective_on_some(everyone: list[Stand], waiting: list[Stand], left: list[Stand]) -> Finding | None:
+    """The ranks whose call is in a branch that the others did not take."""
+    calling = [stand for stand in waiting if stand.collective != DEVICE]
+    by_rank = [(stand, test) for stand in calling for test in _rank_tests(stand, waiting)]
+    by_chance = [
+        (stand, test)
+        for stand in calling
+        if stand.collective != "backward" and stand not in left
+        for test in _own_tests(stand, waiting, "conditions")
+    ]
+    for first, test in by_rank or by_chance:
+        alone = [stand for stand in waiting if stand.place == first.place and test in _tests(stand)]
         others = [stand for stand in everyone if stand not in alone]
-        first, conditions = alone[0], alone[0].stall["conditions"]
-        condition = next((text for text in conditions if _ABOUT_THE_RANK.search(text)), conditions[0])
-        told = f"{positions(alone)}, under `if {condition}`, waiting for {named(others)}; {positions(others)}"
+        told = f"{positions(alone)}, under `if {test}`, waiting for {named(others)}; {positions(others)}"
         return Finding("seen_collective_on_some_ranks", told, first.place, first.collective)
-    if ahead.collective == "backward" and (skipped := [each for each in left if _skipped(each, ahead)]):
+    return None
+
+
+def _tests(stand: Stand) -> list[str]:
+    return [*stand.stall["conditions"], *stand.stall.get("guards", [])]
+
+
+def _own_tests(stand: Stand, waiting: list[Stand], kind: str) -> list[str]:
+    """One that holds on every rank, such as `local_rank != -1`, parts none from the others."""
+    others = [other for other in waiting if other is not stand]
+    return [
+        t for t in stand.stall.get(kind, []) if not (others and all(t in _tests(each) for each in others))
+    ]
+
+
+def _rank_tests(stand: Stand, waiting: list[Stand]) -> list[str]:
+    tests = (test for kind in ("conditions", "guards") for test in _own_tests(stand, waiting, kind))
+    return list(filter(_ABOUT_THE_RANK.search, tests))
+
+
+def _fewer_passes(left: list[Stand], stay: list[Stand], ahead: Stand) -> Finding | None:
+    if skipped := [stand for stand in left if _skipped(stand, ahead)]:
         told = (
             f"{positions(stay)}; {named(skipped)} left the loop after as many batches but fewer backward "
             f"passes, and {positions(skipped)}"
         )
         return Finding("seen_rank_skipped_steps", told, ahead.place, ahead.collective)
-    return Finding("seen_ranks_deadlocked", f"{positions(everyone)}. None can go on alone", ahead.place)
+    if gone := [stand for stand in left if stand.passes < ahead.passes and _is_outside(stand, ahead, -1)]:
+        told = (
+            f"{positions(stay)}; {named(gone)} left training after {gone[0].passes} backward passes, "
+            f"and {positions(gone)}"
+        )
+        return Finding("seen_rank_left_early", told, gone[0].place or ahead.place)
+    return None
 
 
 def _sleeps(stand: Stand) -> bool:
@@ -108,39 +185,34 @@ def _batches(stand: Stand) -> int:
     """In its longest recent epoch. With no loader, all its passes, the one that it is in included."""
     if epoch := stand.pulse.get("epoch"):
         return max(epoch["batches"], epoch["previous"])
-    return stand.pulse.get("backwards", 0) + (stand.collective == "backward")
+    return stand.passes
 
 
 def _has_left_the_loop(stand: Stand, ahead: Stand) -> bool:
     if stand is ahead or stand.collective == "backward" or not (stand.stall or stand.has_exited):
         return False
-    if stand.has_exited:
-        return True
     if epoch := stand.pulse.get("epoch"):
-        return epoch["exhausted"]
+        return epoch["exhausted"] or _is_outside(stand, ahead, -1)
+    return stand.has_exited or (_is_outside(stand, ahead, 0) and not _rank_tests(stand, [stand, ahead]))
+
+
+def _is_outside(stand: Stand, ahead: Stand, loop: int) -> bool:
+    """Of the innermost (0) or the outermost (-1) loop that the other is in."""
     loops = ahead.stall["loops"]
-    return bool(loops) and loops[0] not in stand.stall["loops"] and not _is_under_a_rank_test(stand)
+    return stand.has_exited or (bool(loops) and loops[loop] not in stand.stall["loops"])
+
+
+def _broke_off(stand: Stand) -> bool:
+    """Its loader had not run out, so that how many batches it holds is unknown."""
+    return "epoch" in stand.pulse and not stand.pulse["epoch"]["exhausted"]
 
 
 def _skipped(stand: Stand, ahead: Stand) -> bool:
     """Both are in the same epoch, where the one ahead is making a pass that the other never made."""
     ours, theirs = stand.pulse.get("epoch"), ahead.pulse.get("epoch")
-    return bool(ours and theirs and not theirs["exhausted"] and ours["number"] == theirs["number"])
-
-
-def _is_under_a_rank_test(stand: Stand) -> bool:
-    return any(map(_ABOUT_THE_RANK.search, stand.stall["conditions"]))
-
-
-def _alone(waiting: list[Stand], left: list[Stand]) -> list[Stand]:
-    """The ranks whose call is in a branch that the others did not take."""
-    for candidates in (
-        [stand for stand in waiting if _is_under_a_rank_test(stand)],
-        [s for s in waiting if s.collective != "backward" and s not in left and s.stall["conditions"]],
-    ):
-        if candidates:
-            return [stand for stand in candidates if stand.place == candidates[0].place]
-    return []
+    if not ours or not theirs or theirs["exhausted"]:
+        return False
+    return ours["number"] == theirs["number"] and ours["batches"] >= theirs["batches"]
 
 
 def _uneven(short: list[Stand], stay: list[Stand], ahead: Stand) -> Finding:

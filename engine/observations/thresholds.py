@@ -95,6 +95,8 @@ IDLE_CPU = 0.05
 """The share of one core."""
 PATIENCE_WITH_RETRIES = 3
 """How much longer a worker is given if it keeps waking, while it stays on one sample."""
+GAINED_BY_A_LOOP = 16 * 2**20
+"""Bytes. A sample that has taken more is loading something, and not going round in circles."""
 SHARED_STALL = 0.25
 """The share of the shorter of two stalls that must fall within the other."""
 MAX_RANKS_NAMED = 8

@@ -17,6 +17,10 @@ _ACTIVITIES = {
     "import": "in an import",
 }
 
+DEVICE = "device"
+_WAITS_WITHOUT_A_GPU = ("item", "wait")
+"""These take no time of their own, so on the CPU too they can only be waiting."""
+
 
 class Stand(NamedTuple):
     """A process's pulse, and its stall: empty if it is moving or has exited."""
@@ -40,12 +44,29 @@ class Stand(NamedTuple):
             return (
                 "backward" if self.pulse.get("cuda") or self.stall["cpu_share"] < thresholds.IDLE_CPU else ""
             )
+        if self.waits_for_its_device:
+            return self.stall["launched"] or DEVICE
         return self.stall.get("collective", "")
+
+    @property
+    def waits_for_its_device(self) -> bool:
+        """With NCCL, a collective that cannot finish blocks whatever reads from the GPU next."""
+        call = self.stall.get("device_wait")
+        elsewhere = self.stall.get("collective") or self.stall.get("activity") in ("backward", "loader")
+        return bool(call and not elsewhere and (self.pulse.get("cuda") or call in _WAITS_WITHOUT_A_GPU))
+
+    @property
+    def passes(self) -> int:
+        """Backward passes, with the one that it is in."""
+        return self.pulse.get("backwards", 0) + (self.collective == "backward")
 
     @property
     def doing(self) -> str:
         if not self.stall:
             return "gone, having finished" if self.has_exited else "still working"
+        if self.waits_for_its_device:
+            after = f", after {self.collective}" * (self.collective != DEVICE)
+            return f"blocked in `{self.stall['device_wait']}`{at(self.place)}{after}"
         if self.collective:
             return f"in {self.collective}{at(self.place)}"
         function = self.stall["function"].strip("<>")

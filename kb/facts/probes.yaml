@@ -161,6 +161,10 @@ seen_training_flag_missing:
   means: a model was called under a tape without training=True
 seen_worker_stuck:
   means: training waits for a batch from a loader's worker that is blocked
+seen_sample_stuck:
+  means: the dataset has not finished one sample, in the training process or in a loop
+seen_rank_left_early:
+  means: ranks go on training and wait for one that has left the loops
 seen_uneven_batches:
   means: ranks wait for one that left the loop after fewer batches
 seen_rank_skipped_steps:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import TracebackType
 from typing import NamedTuple, Protocol
 
-from . import crash
+from . import crash, forks
 from .imports import ImportWatch
 from .patches import Patches
 from .pulse import Pulse
@@ -44,7 +44,7 @@ class Visit:
         self._open = True
         self._imports = self._watch_imports()
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._forked)
+            os.register_at_fork(before=self._forking, after_in_child=self._forked)
 
     def _watch_imports(self) -> list[ImportWatch]:
         return [ImportWatch("torch", self._start_pytorch), ImportWatch("keras", self._start_keras)]
@@ -70,6 +70,10 @@ class Visit:
         except Exception as error:
             self._record.turn_off("PyTorch", error)
             self._record.write()
+
+    def _forking(self) -> None:
+        if self._open and sys.version_info >= (3, 12):
+            forks.excuse_our_threads()
 
     def _forked(self) -> None:
         """A child starts afresh: it may be a loader's worker, or a rank of its own."""
@@ -126,6 +130,7 @@ class Visit:
 
     def _leave(self) -> None:
         self._open = False
+        forks.withdraw()
         for watch in self._imports:
             watch.cancel()
         while self._frameworks:

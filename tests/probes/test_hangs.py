@@ -147,6 +147,39 @@ with lock:
     assert answer["probes"]["steps"] == 5
 
 
+def test_a_worker_that_spins_on_one_sample_is_named(hung):
+    body = """
+class Rows(torch.utils.data.Dataset):
+    def __len__(self): return 640
+    def __getitem__(self, row):
+        while row == 16 * 5:
+            text = str(row)
+            text.upper()
+        return data[row]
+train(model, DataLoader(Rows(), 16, num_workers=1, multiprocessing_context="fork"))
+"""
+    assert "has looped on one sample" in hung(body).alert()
+
+
+def test_ranks_that_block_on_a_later_line_are_told_apart_by_their_batches(hung):
+    """As with NCCL, the collective returns at once and the read of its result waits."""
+    body = """
+import types
+def reduced(group=None):
+    return types.SimpleNamespace(item=dist.all_reduce(torch.ones(1), group=group, async_op=True).wait)
+apart = dist.new_group()
+for x, y in DataLoader(torch.utils.data.Subset(data, range(8 * (20 + rank))), 8):
+    F.cross_entropy(model(x), y).backward()
+    reduced().item()
+reduced(apart).item()
+"""
+    job = hung(TWO_RANKS + body)
+    said = (
+        f"rank 1 is blocked in `item` at {job.place('reduced().item')}; rank 0 left the loop after 20 batches"
+    )
+    assert said in job.alert()
+
+
 def test_a_long_validation_checkpoint_or_batch_is_no_hang(probed):
     body = """
 class SlowDisk:

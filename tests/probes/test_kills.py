@@ -1,13 +1,17 @@
 """Real processes that are killed. The limit is a small one on the script alone, enforced as schedulers do."""
 
+import json
 import os
 import sys
+import threading
 
 import pytest
 from scripts_in_text import PREAMBLE
 
 from trainhelp.engine.observations.observed import judge
 from trainhelp.engine.observations.records import Job
+from trainhelp.probes.guest.visit import Options
+from trainhelp.probes.launch import Launch
 from trainhelp.probes.ram import RamSampler
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="/proc")
@@ -66,6 +70,31 @@ def test_a_kill_with_ram_to_spare_is_not_blamed_on_memory(probed):
     body = "limit(400)\nrows = [block() for _ in range(10)]\ntime.sleep(1.5)\nos.kill(os.getpid(), 9)\n"
     run = probed(body, preamble=LIMITED)
     assert (run.code, run.ids) == (137, ["killed-with-ram-to-spare"])
+
+
+def test_a_kill_in_the_first_seconds_leaves_a_record(probed):
+    body = """
+import glob
+from time import monotonic
+limit(400)
+deadline = monotonic() + 4
+while not glob.glob(os.environ["TRAINHELP_RECORDS"] + "/pulse-*.json") and monotonic() < deadline:
+    time.sleep(0.1)
+time.sleep(0.7)
+os.kill(os.getpid(), 9)
+"""
+    assert probed(body, preamble=LIMITED).ids == ["killed-with-ram-to-spare"]
+
+
+def test_a_command_launched_from_a_thread_has_its_ram_sampled(tmp_path):
+    def launch():
+        Launch([sys.executable, "-c", "import time; time.sleep(1)"], Options(str(tmp_path))).wait()
+
+    thread = threading.Thread(target=launch)
+    thread.start()
+    thread.join()
+    [record] = tmp_path.glob("launcher-*")
+    assert {each["pid"] for each in json.loads(record.read_text())["ram"]["processes"]} - {os.getpid()}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import inspect
 import random
+import time
 
 import numpy as np
 import pytest
@@ -9,8 +10,28 @@ from healthy import HEALTHY
 
 import trainhelp
 from trainhelp.engine.observations.observed import INCOMPLETE
+from trainhelp.probes.guest import history
+from trainhelp.probes.guest.pytorch import clock, forward, gaps, loaders, steps
 
 pytestmark = [pytest.mark.filterwarnings("ignore"), pytest.mark.usefixtures("index")]
+
+
+@pytest.fixture(autouse=True)
+def unloaded_clock(monkeypatch):
+    """The probes' clock counts this thread's work and its sleeps, and not its waits for a busy machine."""
+    slept, sleep, threads = [0.0], time.sleep, torch.get_num_threads()
+
+    def counted_sleep(seconds):
+        slept[0] += seconds
+        sleep(seconds)
+
+    counted_sleep.__code__ = counted_sleep.__code__.replace(co_filename="<string>")  # Not the user's line.
+    monkeypatch.setattr(time, "sleep", counted_sleep)
+    for module in (clock, forward, gaps, history, loaders, steps):
+        monkeypatch.setattr(module, "perf_counter", lambda: time.thread_time() + slept[0])
+    torch.set_num_threads(1)  # A thread that waits for its team spins.
+    yield
+    torch.set_num_threads(threads)
 
 
 def seeded(scenario):
