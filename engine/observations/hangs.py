@@ -103,17 +103,33 @@ def _deadlock(everyone: list[Stand]) -> Finding | None:
     ahead = max(waiting, key=lambda stand: (stand.collective == "backward", stand.passes, _batches(stand)))
     left = [stand for stand in everyone if _has_left_the_loop(stand, ahead)]
     stay = [stand for stand in waiting if stand not in left]
-    short = [stand for stand in left if _batches(stand) < _batches(ahead) and not _broke_off(stand)]
-    if short and all(stand in short and _awaits_a_pass(ahead, stand) and _sleeps(stand) for stand in busy):
+    # Under `join()` the ranks' counts may rightly differ.
+    counted = [] if ahead.pulse.get("joins") else left
+    owing = [stand for stand in counted if ahead.is_in_a_pass or _is_blocked_after_more(ahead, stand)]
+    short = [stand for stand in counted if _batches(stand) < _batches(ahead) and not _broke_off(stand)]
+    if short and all(stand in short and stand in owing and _sleeps(stand) for stand in busy):
         return _uneven(short, stay, ahead)
     if busy:
         return None
     calls = {stand.collective for stand in everyone}
     # One call may be a slow transfer, and so may a send and its receive.
     together = len(calls) == 1 or all(any(name in call for call in calls) for name in _PAIRED)
-    if not together and (finding := _collective_on_some(everyone, waiting, left)):
-        return finding
-    if finding := _fewer_passes([stand for stand in left if _awaits_a_pass(ahead, stand)], stay, ahead):
+    calling = [] if together else [stand for stand in waiting if stand.collective != DEVICE]
+    by_rank = [(stand, test) for stand in calling for test in _rank_tests(stand, waiting)]
+    # Any condition counts at a point that the one ahead has passed.
+    passed = ahead.is_in_a_pass and ahead.pulse.get("epoch", {}).get("exhausted")
+    by_chance = [
+        (stand, test)
+        for stand in calling
+        if not stand.is_in_a_pass and (passed or stand not in left)
+        for test in _unshared(stand.stall["conditions"], stand, waiting)
+    ]
+    if finding := (
+        _skipped_steps(owing, stay, ahead)
+        or _collective_on_some(by_rank, everyone)
+        or _left_early(owing, stay, ahead)
+        or _collective_on_some(by_chance, everyone)
+    ):
         return finding
     # A wait for the device may be that same call, or work that the GPU has yet to do.
     in_step = len(calls - {DEVICE}) == 1 and all(stand.passes == ahead.passes for stand in everyone)
@@ -122,59 +138,52 @@ def _deadlock(everyone: list[Stand]) -> Finding | None:
     return Finding("seen_ranks_deadlocked", f"{positions(everyone)}. None can go on alone", ahead.place)
 
 
-def _awaits_a_pass(ahead: Stand, other: Stand) -> bool:
-    return ahead.collective == "backward" or (ahead.waits_for_its_device and ahead.passes > other.passes)
+def _is_blocked_after_more(ahead: Stand, other: Stand) -> bool:
+    """With NCCL, the pass that cannot finish has already returned."""
+    return ahead.waits_for_its_device and ahead.passes > other.passes
 
 
-def _collective_on_some(everyone: list[Stand], waiting: list[Stand], left: list[Stand]) -> Finding | None:
-    """The ranks whose call is in a branch that the others did not take."""
-    calling = [stand for stand in waiting if stand.collective != DEVICE]
-    by_rank = [(stand, test) for stand in calling for test in _rank_tests(stand, waiting)]
-    by_chance = [
-        (stand, test)
-        for stand in calling
-        if stand.collective != "backward" and stand not in left
-        for test in _own_tests(stand, waiting, "conditions")
-    ]
-    for first, test in by_rank or by_chance:
-        alone = [stand for stand in waiting if stand.place == first.place and test in _tests(stand)]
-        others = [stand for stand in everyone if stand not in alone]
-        told = f"{positions(alone)}, under `if {test}`, waiting for {named(others)}; {positions(others)}"
-        return Finding("seen_collective_on_some_ranks", told, first.place, first.collective)
-    return None
+def _collective_on_some(branches: list[tuple[Stand, str]], everyone: list[Stand]) -> Finding | None:
+    """Given the ranks whose call is in a branch that the others did not take, with its condition."""
+    if not branches:
+        return None
+    first, test = branches[0]
+    alone = [stand for stand in everyone if stand.place == first.place and test in _tests(stand)]
+    others = [stand for stand in everyone if stand not in alone]
+    told = f"{positions(alone)}, under `if {test}`, waiting for {named(others)}; {positions(others)}"
+    return Finding("seen_collective_on_some_ranks", told, first.place, first.collective)
 
 
 def _tests(stand: Stand) -> list[str]:
-    return [*stand.stall["conditions"], *stand.stall.get("guards", [])]
+    """An early exit before a training pass skips a batch, which is another fault."""
+    return stand.stall.get("conditions", []) + ([] if stand.is_in_a_pass else stand.stall.get("guards", []))
 
 
-def _own_tests(stand: Stand, waiting: list[Stand], kind: str) -> list[str]:
+def _unshared(tests: list[str], stand: Stand, group: list[Stand]) -> list[str]:
     """One that holds on every rank, such as `local_rank != -1`, parts none from the others."""
-    others = [other for other in waiting if other is not stand]
-    return [
-        t for t in stand.stall.get(kind, []) if not (others and all(t in _tests(each) for each in others))
-    ]
+    others = [other for other in group if other is not stand]
+    return [test for test in tests if not (others and all(test in _tests(other) for other in others))]
 
 
-def _rank_tests(stand: Stand, waiting: list[Stand]) -> list[str]:
-    tests = (test for kind in ("conditions", "guards") for test in _own_tests(stand, waiting, kind))
-    return list(filter(_ABOUT_THE_RANK.search, tests))
+def _rank_tests(stand: Stand, group: list[Stand]) -> list[str]:
+    return list(filter(_ABOUT_THE_RANK.search, _unshared(_tests(stand), stand, group)))
 
 
-def _fewer_passes(left: list[Stand], stay: list[Stand], ahead: Stand) -> Finding | None:
-    if skipped := [stand for stand in left if _skipped(stand, ahead)]:
-        told = (
-            f"{positions(stay)}; {named(skipped)} left the loop after as many batches but fewer backward "
-            f"passes, and {positions(skipped)}"
-        )
-        return Finding("seen_rank_skipped_steps", told, ahead.place, ahead.collective)
-    if gone := [stand for stand in left if stand.passes < ahead.passes and _is_outside(stand, ahead, -1)]:
-        told = (
-            f"{positions(stay)}; {named(gone)} left training after {gone[0].passes} backward passes, "
-            f"and {positions(gone)}"
-        )
-        return Finding("seen_rank_left_early", told, gone[0].place or ahead.place)
-    return None
+def _skipped_steps(owing: list[Stand], stay: list[Stand], ahead: Stand) -> Finding | None:
+    if not (skipped := [stand for stand in owing if _skipped(stand, ahead)]):
+        return None
+    told = (
+        f"{positions(stay)}; {named(skipped)} left the loop after as many batches but fewer backward "
+        f"passes, and {positions(skipped)}"
+    )
+    return Finding("seen_rank_skipped_steps", told, ahead.place, ahead.collective)
+
+
+def _left_early(owing: list[Stand], stay: list[Stand], ahead: Stand) -> Finding | None:
+    if not (gone := [s for s in owing if s.passes < ahead.passes and _is_outside(s, ahead, -1)]):
+        return None
+    told = f"{positions(stay)}; {named(gone)} left training after {gone[0].passes} backward passes"
+    return Finding("seen_rank_left_early", f"{told}, and {positions(gone)}", gone[0].place or ahead.place)
 
 
 def _sleeps(stand: Stand) -> bool:
@@ -182,7 +191,7 @@ def _sleeps(stand: Stand) -> bool:
 
 
 def _batches(stand: Stand) -> int:
-    """In its longest recent epoch. With no loader, all its passes, the one that it is in included."""
+    """In its longest recent epoch. With no loader, all its passes."""
     if epoch := stand.pulse.get("epoch"):
         return max(epoch["batches"], epoch["previous"])
     return stand.passes

@@ -56,9 +56,15 @@ class Stand(NamedTuple):
         return bool(call and not elsewhere and (self.pulse.get("cuda") or call in _WAITS_WITHOUT_A_GPU))
 
     @property
+    def is_in_a_pass(self) -> bool:
+        """Waiting in a training pass. FSDP, SyncBatchNorm and DDP's buffers wait in the forward one."""
+        in_forward = self.stall.get("activity") == "forward" and not self.pulse.get("evaluating")
+        return self.collective == "backward" or bool(self.collective and in_forward)
+
+    @property
     def passes(self) -> int:
         """Backward passes, with the one that it is in."""
-        return self.pulse.get("backwards", 0) + (self.collective == "backward")
+        return self.pulse.get("backwards", 0) + self.is_in_a_pass
 
     @property
     def doing(self) -> str:

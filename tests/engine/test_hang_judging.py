@@ -142,3 +142,26 @@ def test_a_sample_that_does_not_end(delivered, changes, found):
     stuck = stall(seconds=100, stack=[("/a/train.py:61", "__getitem__")], **making | changes)
     findings = judged({"delivered": delivered, "stall": stuck}).findings
     assert [finding.fact for finding in findings] == ["seen_sample_stuck"] * found
+
+
+def test_uneven_batches_are_no_fault_under_join():
+    ahead = {"stall": stall(activity="backward"), "epoch": epoch(25, exhausted=True)}
+    uploading = {"stall": stall(asleep=60), "epoch": epoch(20, exhausted=True)}
+    assert judged(ahead, uploading).findings
+    assert not judged(ahead | {"joins": True}, uploading | {"joins": True}).findings
+
+
+@pytest.mark.parametrize(
+    "waits", [{"activity": "backward"}, {"activity": "forward", "collective": "all_gather"}]
+)
+def test_a_continue_on_one_rank_is_a_skipped_step(waits):
+    ahead = {"stall": stall(guards=["not (rank == 1)"], **IN_THE_LOOP, **waits), "epoch": epoch(39)}
+    [finding] = judged(ahead, {"stall": stall("barrier", 70), "epoch": epoch(40)}).findings
+    assert finding.fact == "seen_rank_skipped_steps"
+
+
+def test_a_barrier_between_epochs_that_the_other_rank_went_past():
+    done = {"epoch": epoch(20, exhausted=True)}
+    saving = {"stall": stall("barrier", 70, conditions=["improved"], loops=["/a/train.py:48"])}
+    [finding] = judged(done | saving, done | {"stall": stall(activity="backward", **IN_THE_LOOP)}).findings
+    assert "under `if improved`" in finding.evidence

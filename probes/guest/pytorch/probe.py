@@ -104,6 +104,8 @@ class Run:
         self.loss_scale = 1.0
         self.scaled = False
         self.compiled = False
+        self.joins = False
+        """DDP's `join()` has been used."""
         self.batches: deque[object] = deque(maxlen=2)
         """The last two from any loader, since trainers fetch one ahead."""
         self.loader = -1

@@ -24,7 +24,7 @@ def progress(run: Run) -> Json:
         return {"worker": worker.id}
     found: Json = {"steps": run.step - 1, "backwards": run.backwards, "fetched": run.fetched}
     found.update(loading=run.loader >= 0, evaluating=run.evaluated_at == run.backwards)
-    found.update(rank_and_world(), cuda=MAY_USE_CUDA and torch.cuda.is_initialized())
+    found.update(rank_and_world(), joins=run.joins, cuda=MAY_USE_CUDA and torch.cuda.is_initialized())
     if fetching := run.fetching:
         found["delivered"] = fetching.batches
     if epoch := run.epoch:

@@ -95,6 +95,10 @@ class Session:
         forward = self._forward
         self._report(nn.Module, "load_state_dict", Probe.on_weights_loaded)
         self._report(nn.parallel.DistributedDataParallel, "__init__", Probe.on_replicated)
+        self._once_imported(
+            "torch.distributed.algorithms.join",
+            lambda module: self._patches.after(module.Join, "__init__", self._joining),
+        )
         self._patches.around(torch, "compile", forward.compiling)
         if hasattr(torch.utils, "swap_tensors"):
             self._patches.around(torch.utils, "swap_tensors", self._swapping)
@@ -102,6 +106,9 @@ class Session:
         watch = ImportWatch("torch._dynamo", forward.adjust_taps, lambda: forward.taps.tap_everything(False))
         self._undo.append(watch.cancel)
         forward.adjust_taps()
+
+    def _joining(self, _: object) -> None:
+        self._run.joins = True
 
     def _swapping(self, original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """`Module.to` swaps DTensors and other subclasses, and refuses any with a weak reference to it."""

@@ -16,6 +16,8 @@ MAY_USE_CUDA: bool = torch.backends.cuda.is_built()
 SAMPLE_SIZE = 2048
 _SAFE_NORM = 1e-12
 """Under it, the squares may have underflowed."""
+_PLAIN = (Tensor, torch.nn.Parameter)
+"""Not their subclasses, such as lazy, fake and quantized weights."""
 _DEVICES = ("cpu", "cuda", "mps", "xpu")
 _FLOATS = (torch.float32, torch.float16, torch.bfloat16, torch.float64)
 
@@ -37,12 +39,12 @@ def readable(tensor: Tensor | None) -> Tensor | None:
     """The values that this process holds, detached; None for those that cannot be read safely."""
     if tensor is None or native._functorch.is_functorch_wrapped_tensor(tensor):
         return None
-    if torch.nn.parameter.is_lazy(tensor) or tensor.is_nested:
-        return None
-    if is_sharded(tensor):
+    if type(tensor) not in _PLAIN and is_sharded(tensor):
         tensor = cast(Tensor, cast(Any, tensor.detach()).to_local())
-    if type(tensor) not in (Tensor, torch.nn.Parameter) or not (
-        tensor.is_cpu or tensor.device.type in _DEVICES
+    if (
+        type(tensor) not in _PLAIN
+        or tensor.is_nested
+        or not (tensor.is_cpu or tensor.device.type in _DEVICES)
     ):
         return None
     tensor = tensor.detach()
