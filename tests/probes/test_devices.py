@@ -71,6 +71,32 @@ def test_weights_that_hold_no_values_start_no_device():
     assert devices.accelerators([fake, torch.empty(2, device="meta"), torch.empty(2)]) == []
 
 
+def test_training_on_fake_tensors_turns_no_probe_off(tmp_path):
+    def scenario():
+        with torch._subclasses.FakeTensorMode():
+            fit(mlp(), [(torch.randn(8, 16), torch.zeros(8, dtype=torch.long))] * 4, epochs=1)
+
+    assert record_of(tmp_path, scenario)["steps"] == 4
+
+
+def test_updates_made_inside_the_backward_pass_count_as_steps(capsys):
+    def scenario():
+        model = mlp()
+        optimizers = {weight: torch.optim.Adam([weight]) for weight in model.parameters()}
+
+        def update(weight):
+            optimizers[weight].step()
+            optimizers[weight].zero_grad()
+
+        for weight in optimizers:
+            weight.register_post_accumulate_grad_hook(update)
+        for x, y in loader():
+            F.cross_entropy(model(x), y).backward()
+
+    answer, _ = watched(scenario, capsys)
+    assert (answer.probes.steps, answer.diagnoses) == (16, [])
+
+
 def test_autocast_is_seen_on_mps():
     torch.set_autocast_enabled("mps", True)
     try:
@@ -97,9 +123,9 @@ def test_weights_can_be_swapped_during_and_after_the_watch(capsys):
         torch.__future__.set_swap_module_params_on_conversion(False)
 
 
-def scaled_fit(scaler, steps, **options):
+def scaled_fit(scaler, steps):
     model = mlp()
-    optimizer = torch.optim.Adam(model.parameters(), lr=3e-3, **options)
+    optimizer = torch.optim.Adam(model.parameters(), lr=3e-3)
     for x, y in loader(*blobs(32 * steps)):
         optimizer.zero_grad()
         with torch.autocast("cpu", torch.float16):
@@ -117,7 +143,19 @@ def test_the_sharded_scalers_overflows_are_no_fault(tmp_path):
 
 
 def test_a_fused_update_that_the_scaler_skips_is_not_measured(tmp_path):
-    record = record_of(tmp_path, lambda: scaled_fit(torch.amp.GradScaler("cpu", 2.0**30), 24, fused=True))
+    def scenario():
+        model, scaler = mlp(), torch.amp.GradScaler("cpu")
+        model[0].bias.register_hook(
+            lambda gradient: gradient * (torch.inf if scaler.get_scale() > 9000 else 1)
+        )
+        optimizer = torch.optim.Adam(model.parameters(), fused=True)
+        for x, y in loader():
+            optimizer.zero_grad()
+            scaler.scale(F.cross_entropy(model(x), y)).backward()
+            scaler.step(optimizer)
+            scaler.update()
+
+    record = record_of(tmp_path, scenario)
     sizes = [size for weight in record["parameters"] for _, size in weight["updates"]]
     assert sizes
     assert all(sizes)

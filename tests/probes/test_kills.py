@@ -87,8 +87,17 @@ os.kill(os.getpid(), 9)
 
 
 def test_a_command_launched_from_a_thread_has_its_ram_sampled(tmp_path):
+    wait_to_be_seen = f"""
+import glob, os, time
+for _ in range(100):
+    [path] = glob.glob("{tmp_path}/launcher-*.json") or [os.devnull]
+    if f'"pid": {{os.getpid()}}' in open(path).read():
+        break
+    time.sleep(0.1)
+"""
+
     def launch():
-        Launch([sys.executable, "-c", "import time; time.sleep(1)"], Options(str(tmp_path))).wait()
+        Launch([sys.executable, "-c", wait_to_be_seen], Options(str(tmp_path))).wait()
 
     thread = threading.Thread(target=launch)
     thread.start()

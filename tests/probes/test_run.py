@@ -72,7 +72,8 @@ def test_a_signal_reaches_the_command_and_ends_us_alike():
 def test_the_command_has_the_terminal_and_gets_one_ctrl_c():
     program = (
         "import os, signal, time; got = []; signal.signal(2, lambda *_: got.append(1));"
-        "print('ready', os.isatty(0), os.isatty(1), flush=True); time.sleep(1.5); print('got', len(got))"
+        "print('ready', os.isatty(0), os.isatty(1), flush=True)\n"
+        "while not got: time.sleep(0.05)\ntime.sleep(1); print('got', len(got))"
     )
     pid, terminal = pty.fork()
     if pid == 0:

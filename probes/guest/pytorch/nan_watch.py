@@ -19,7 +19,7 @@ from .optimizers import weights_of
 from .origins import BackwardOrigins, ForwardOrigins, birth, is_bad
 from .probe import Backward, Call, Probe, Run, when_suspect
 from .rows import batch_tensors, describe_rows
-from .tensors import dtype_name, floats, peak, tensors_in
+from .tensors import dtype_name, floats, listed, peak, tensors_in
 from .trace import Op
 
 MAX_SEARCHES = 4
@@ -62,7 +62,7 @@ class NanWatch(Probe):
             and (calls := self._lookout.kept())
             and (state := calls[0].host_random) is not None
         ):
-            self._lookout.draws |= not torch.equal(state, torch.get_rng_state())
+            self._lookout.draws |= listed(state) != listed(torch.get_rng_state())
         if backward.traced and (backward.place in self._loss_code or len(self._loss_code) < MAX_LOSS_SITES):
             self._loss_code[backward.place] = LossCode(root)
             self._steep = any(code.steep for code in self._loss_code.values())

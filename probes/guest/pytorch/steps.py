@@ -103,7 +103,11 @@ class Steps:
         return backward
 
     def before_step(self, optimizer: Optimizer, _args: object, _kwargs: object) -> None:
-        if is_compiling() or self._events.aside():
+        if is_compiling():
+            return
+        if self._events.aside():
+            if self._events.busy:  # A hook in the backward pass makes the updates, so each pass is a step.
+                self._run.has_optimizer = False
             return
         # A subclass that calls `super().step()`, or a wrapper around another optimizer, fires twice.
         if self._stepping and any(frame is self._stepping for frame in places.frames()):
