@@ -9,14 +9,14 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from ..births import MAX_OPERANDS, describe_birth, only_minus_infinity
 from ..identities import ByIdentity
 from ..record import Json
 from . import graph
 from .graph import Label, Node
-from .tensors import dtype_name, floats, listed, peak
+from .tensors import dtype_name, floats, peak
 from .trace import Op
 
-MAX_LISTED = 512
 _WRITE_CONSTANTS = (
     "masked_fill",
     "full",
@@ -37,27 +37,8 @@ def is_bad(tensor: Tensor | None) -> bool:
 
 def birth(phase: str, label: Label, bad: Tensor, operands: Sequence[Tensor] = ()) -> Json:
     """Describes the first non-finite tensor, and what it was made from."""
-    values = bad.detach()
-    wrong = ~values.isfinite()
-    if values.isnan().any():
-        wrong = values.isnan()
-    found: Json = {
-        "phase": phase,
-        **label.fields(),
-        "value": "NaN" if values.isnan().any() else "inf",
-        "dtype": dtype_name(values),
-        "shape": list(values.shape),
-        "operands": [_range(each) for each in map(floats, operands[:3]) if each is not None],
-    }
-    if values.dim():
-        found["rows"] = listed(wrong.reshape(len(values), -1).any(1).nonzero().flatten()[:MAX_LISTED])
-    if values.dim() == 2:
-        found["columns"] = listed(wrong.any(0).nonzero().flatten()[:MAX_LISTED])
-    return found
-
-
-def _range(values: Tensor) -> Json:
-    return {"low": float(values.min()), "high": float(values.max()), "has_zero": bool((values == 0).any())}
+    found = describe_birth(bad.detach(), map(floats, operands[:MAX_OPERANDS]))
+    return {"phase": phase, **label.fields(), "dtype": dtype_name(bad), **found}
 
 
 class ForwardOrigins:
@@ -85,7 +66,7 @@ class ForwardOrigins:
             known = self._origins.get(source)
             if known and known["phase"] != "mask":
                 return known
-            if known or (source is not output and _only_minus_infinity(source)):
+            if known or (source is not output and only_minus_infinity(floats(source))):
                 masked = True
             elif source is not output and is_bad(source):
                 return birth("weights" if isinstance(source, nn.Parameter) else "input", op.label, source)
@@ -96,11 +77,6 @@ class ForwardOrigins:
         if op.name in ("cross_entropy", "nll_loss") and len(op.inputs) > 1:
             found["all_ignored"] = bool((op.inputs[1] == op.kwargs.get("ignore_index", -100)).all())
         return {**found, "masked": masked}
-
-
-def _only_minus_infinity(tensor: Tensor) -> bool:
-    values = floats(tensor)
-    return values is not None and float(values.min()) == -math.inf and float(values.max()) <= 0
 
 
 class BackwardOrigins:

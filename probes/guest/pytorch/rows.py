@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 
 from .. import places
+from ..births import MAX_LISTED
 from ..record import Json
-from .origins import MAX_LISTED
 from .probe import Call
 from .tensors import listed, readable, tensors_in
 
