@@ -19,6 +19,8 @@ class Finding(NamedTuple):
     """The module or requirement that it is about."""
     ends_the_run: bool = False
     """A hang or a kill. The exceptions and signals that follow it are fallout."""
+    raised: bool = False
+    """It was seen to make the step raise, so it answers that crash whatever the message."""
 
     @property
     def where(self) -> str | None:

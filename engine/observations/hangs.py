@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from . import thresholds
 from .check import Conclusions, Finding, NotSeen, Remark, at
@@ -10,6 +11,7 @@ from .waiting import Stand, named, overlap, patience, positions, stands
 
 FACTS = (
     "seen_worker_stuck",
+    "seen_input_stuck",
     "seen_uneven_batches",
     "seen_rank_skipped_steps",
     "seen_collective_on_some_ranks",
@@ -36,7 +38,8 @@ def judge(_: Json, job: Job) -> Conclusions:
 
 def find(job: Job) -> Finding | None:
     everyone = stands(job)
-    finding = next(_stuck_workers(everyone, job), None) or _deadlock(everyone)
+    stuck = chain(_stuck_inputs(everyone, job), _stuck_workers(everyone, job))
+    finding = next(stuck, None) or _deadlock(everyone)
     return finding and finding._replace(
         evidence=f"{_how_long(everyone)}: {finding.evidence}.", ends_the_run=True
     )
@@ -44,6 +47,19 @@ def find(job: Job) -> Finding | None:
 
 def _how_long(everyone: list[Stand]) -> str:
     return f"No step for {min(stand.stall['seconds'] for stand in everyone if stand.stall):.0f} s"
+
+
+def _stuck_inputs(everyone: list[Stand], job: Job) -> Iterator[Finding]:
+    """Keras runs the user's loader in a thread, or in a PyDataset's process."""
+    for stand in (s for s in everyone if s.stall.get("activity") == "loader" and "feeders" in s.pulse):
+        process = stand.pulse["host"], stand.pulse["pid"]
+        workers = [each["stall"] for each in job.pulses if (each["host"], each["parent"]) == process]
+        for stall in filter(None, [*stand.pulse["feeders"], *workers]):
+            # It may be waiting for another thread, which is at work.
+            idle = stall["cpu_share"] < thresholds.IDLE_CPU and overlap(stall, stand.stall)
+            if idle and stall["place"] and _is_stuck(stall, patience(stand.pulse)):
+                told = f"training waits for a batch, and `{stall['function']}` is blocked{at(stall['place'])}"
+                yield Finding("seen_input_stuck", told, stall["place"], stall["function"])
 
 
 def _stuck_workers(everyone: list[Stand], job: Job) -> Iterator[Finding]:

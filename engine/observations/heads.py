@@ -17,9 +17,8 @@ _REACH = {"sigmoid": (0, 1), "softmax": (0, 1), "tanh": (-1, 1), "relu": (0, mat
 def judge(process: Json, job: Job) -> Conclusions:
     if missing := process.get("no_labels"):
         keys = f" Its inputs have the keys {listing(missing['keys'], 6)}." if missing["keys"] else ""
-        yield Finding(
-            "seen_no_labels", f"The batch held inputs alone, so the loss got y=None.{keys}", missing["place"]
-        )
+        evidence = f"The batch held inputs alone, so the loss got y=None.{keys}"
+        yield Finding("seen_no_labels", evidence, missing["place"], raised=True)
         return
     for site in sites(process):
         if "name" in site:
@@ -40,7 +39,7 @@ def _labels(site: Json) -> Conclusions:
         f"{listing(list(map(str, outside['labels'])))}, and the head has {site['output_shape'][1]} outputs."
     )
     if outside["loss"] is None:
-        yield Finding("seen_label_raised", told, *_where(site))
+        yield Finding("seen_label_raised", told, *_where(site), raised=True)
     elif math.isfinite(outside["loss"]):  # A NaN is told with its origin.
         told += f" Their loss is {abs(outside['loss']):.3g}."
         yield (

@@ -68,7 +68,9 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
         return
     fresh = [parameter for parameter in idle if not _looks_frozen(parameter)]
     ghosts = [p for p in process["parameters"] if p["in_optimizer"] and not p["name"] and not p["in_graph"]]
-    built = next(optimizer["place"] for optimizer in process["optimizers"] if optimizer["steps"])
+    optimizer = next(optimizer for optimizer in process["optimizers"] if optimizer["steps"])
+    built = optimizer["place"]
+    given = optimizer.get("given_at") or built  # Keras's is told its weights by `apply`.
     if listed := [parameter for parameter in fresh if parameter["held_in"] not in ("", "nothing")]:
         evidence = (
             f"{_idle(listed)} They are in a plain {listed[0]['held_in']}, which `parameters()` does not see."
@@ -78,7 +80,7 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
         )
     elif any(ghost["trainable"] and not ghost["moved"] for ghost in ghosts):
         evidence = f"{_idle(idle)} The optimizer{at(built)} holds {len(ghosts)} that the model does not use."
-        yield Finding("seen_stale_optimizer", evidence, built, listing(layers_of(idle)))
+        yield Finding("seen_stale_optimizer", evidence, given, listing(layers_of(idle)))
     elif rebuilt := [parameter for parameter in fresh if parameter["held_in"]]:
         evidence = f"{_idle(rebuilt)} They belong to no attribute of the model."
         yield Finding(
@@ -86,7 +88,7 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
         )
     elif forgotten := [parameter for parameter in fresh if _is_meant_to_train(parameter, named)]:
         evidence = f"{_idle(forgotten)} The optimizer was built{at(built)}."
-        yield Finding("seen_left_out_of_optimizer", evidence, built, listing(layers_of(forgotten)))
+        yield Finding("seen_left_out_of_optimizer", evidence, given, listing(layers_of(forgotten)))
     else:
         yield Remark(f"{_idle(idle)} If that is meant, `requires_grad_(False)` saves their backward pass.")
 

@@ -33,12 +33,14 @@ def with_measurements(ranked: list[Ranked], observed: Observed) -> list[Ranked]:
 
 
 def _measured(result: Ranked, finding: Finding, observed: Observed, crash_scores: dict[str, float]) -> Ranked:
-    score = (BESIDE_A_CRASH if observed.logs else MEASURED) + LATER_FINDING * observed.findings.index(finding)
+    start = BESIDE_A_CRASH if observed.logs and not finding.raised else MEASURED
+    score = start + LATER_FINDING * observed.findings.index(finding)
     consequences = (
         crash_scores[name] + CAUSE_OF_THE_CRASH for name in result.case.leads_to if name in crash_scores
     )
     # Of the cases that share the crash's message, the measured one is the cause.
-    rivals = [max(crash_scores.values()) + CAUSE_OF_THE_CRASH] if result.case.id in crash_scores else []
+    is_the_cause = finding.raised or result.case.id in crash_scores
+    rivals = [rival + CAUSE_OF_THE_CRASH for rival in crash_scores.values() if is_the_cause]
     score = max([score, *rivals, *consequences])
     seen = {"probe_layer": finding.layer, "probe_op": finding.op, "probe_place": short(finding.place)}
     return result._replace(

@@ -159,6 +159,10 @@ seen_gradients_not_applied:
   means: a tape's gradients never reached the optimizer
 seen_training_flag_missing:
   means: a model was called under a tape without training=True
+seen_training_flag_in_validation:
+  means: between a tape loop's steps, the model was only ever called with training=True
+seen_input_stuck:
+  means: Keras waits for a batch from a generator or PyDataset that is blocked
 seen_worker_stuck:
   means: training waits for a batch from a loader's worker that is blocked
 seen_uneven_batches:

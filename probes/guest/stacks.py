@@ -26,7 +26,14 @@ _ACTIVITIES = (
     ("import", ("<frozen importlib._bootstrap>",), "_find_and_load"),
     ("checkpoint", ("torch/serialization.py", "checkpoint/state_dict_saver.py"), "save"),
     ("checkpoint", ("safetensors/torch.py",), "save_file"),
-    ("loader", ("data/dataloader.py",), "__next__"),
+    ("checkpoint", ("saving/saving_api.py",), "save_model"),
+    ("checkpoint", ("saving/saving_api.py",), "save_weights"),
+    ("loader", ("data/dataloader.py", "data/ops/iterator_ops.py"), "__next__"),
+    ("loader", ("data/ops/iterator_ops.py",), "get_next_as_optional"),
+    ("loader", ("backend/jax/trainer.py",), "_distributed_iterator"),
+    ("loader", ("py_dataset_adapter.py",), "get_tf_dataset"),
+    ("loader", ("generator_data_adapter.py",), "peek_and_restore"),
+    ("training", (os.path.join(GUEST_FOLDER, "keras", "follower.py"),), "__call__"),
     (
         "backward",
         ("torch/autograd/__init__.py", os.path.join(GUEST_FOLDER, "pytorch", "steps.py")),
@@ -38,7 +45,7 @@ _ACTIVITIES = (
 _MARKED = frozenset(function for _, _, function in _ACTIVITIES)
 
 
-def _current_frames() -> dict[int, FrameType]:
+def current_frames() -> dict[int, FrameType]:
     # Python 3.11 allocates here under the lock on its list of threads, where a collection can deadlock.
     pause = sys.version_info[:2] == (3, 11) and gc.isenabled()
     if pause:
@@ -53,7 +60,7 @@ def _current_frames() -> dict[int, FrameType]:
 def frames_of(thread: int) -> list[FrameType]:
     """Innermost first. A forked child's stack goes on into its parent's, which is left out."""
     found: list[FrameType] = []
-    frame = _current_frames().get(thread)
+    frame = current_frames().get(thread)
     while frame and not (frame.f_code.co_name == "_bootstrap" and "process" in frame.f_code.co_filename):
         found.append(frame)
         frame = frame.f_back

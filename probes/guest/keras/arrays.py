@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import math
+import zlib
 from typing import Any
 
 keras: Any = importlib.import_module("keras")
@@ -11,6 +12,8 @@ np: Any = importlib.import_module("numpy")
 BACKEND: str = keras.backend.backend()
 SAMPLE_SIZE = 2048
 Array = Any
+_UNREADABLE = ("Ragged", "KerasTensor", "SymbolicTensor", "Tracer")
+"""A layer is given placeholders while it is built or compiled."""
 
 
 def tensors_in(value: object) -> list[Any]:
@@ -31,19 +34,15 @@ def copied(tensor: Any) -> Array:
 
 
 def numbers(tensor: Any) -> Array | None:
-    """The values as floats; None for text, handles, and ragged or empty tensors."""
+    """The values as floats; None for text, handles, placeholders, and ragged or empty tensors."""
     if type(tensor).__name__ in ("IndexedSlices", "SparseTensor"):
         tensor = tensor.values
-    if not hasattr(tensor, "dtype") or not any(kind in dtype_name(tensor) for kind in ("float", "int")):
+    if not hasattr(tensor, "dtype") or any(kind in type(tensor).__name__ for kind in _UNREADABLE):
         return None
-    if "Ragged" in type(tensor).__name__:
+    if "float" not in (name := dtype_name(tensor)) and "int" not in name:
         return None
     values = copied(tensor)
-    return (
-        values.astype(np.result_type("float32", "f8" if values.itemsize > 4 else "f4"))
-        if values.size
-        else None
-    )
+    return values.astype("f8" if values.itemsize > 4 else "f4", copy=False) if values.size else None
 
 
 def is_bad(tensor: Any) -> bool:
@@ -63,3 +62,8 @@ def rms(values: Array) -> float:
 def sample(values: Array) -> Array:
     """The same evenly spread elements on every call."""
     return values.reshape(-1)[:: values.size // SAMPLE_SIZE | 1].copy()
+
+
+def fingerprint(tensor: Any) -> int | None:
+    values = numbers(tensor)
+    return None if values is None else zlib.crc32(sample(values).tobytes())

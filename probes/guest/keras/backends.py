@@ -11,11 +11,10 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Any, cast
 
 from ..patches import Patches
-from .arrays import BACKEND, keras, np, tensors_in
+from .arrays import BACKEND, keras, tensors_in
+from .programs import Function
 from .trace import Pass
 
-Function = Callable[[list[Any], Any], Any]
-"""The loss, from the trainable values and a batch."""
 State = list[tuple[Any, Any]]
 """Values that stand in for variables."""
 Evaluate = Callable[[Callable[[], Any]], Any]
@@ -23,13 +22,17 @@ Evaluate = Callable[[Callable[[], Any]], Any]
 
 class Backend:
     def differentiate(
-        self, function: Function, values: list[Any], batch: Any, forward: Evaluate, cache: dict[Any, Any]
+        self, function: Function, values: list[Any], batch: Any, forward: Evaluate
     ) -> tuple[Any, list[Any]]:
         """The loss and its gradients. `forward` must run the pass that is to be traced."""
         raise NotImplementedError
 
     def recording_ops(self, traced: Pass) -> contextlib.AbstractContextManager[object]:
         raise NotImplementedError
+
+    def keeping(self, value: Any) -> contextlib.AbstractContextManager[object]:
+        """Puts back the backend's own variable or generator, which no stateless scope protects."""
+        return contextlib.nullcontext()
 
     def keeping_random_state(self) -> contextlib.AbstractContextManager[object]:
         """Keras's own generators are variables, which a stateless scope protects."""
@@ -39,8 +42,8 @@ class Backend:
         """The next batch or None, and a source for the training function that still holds it."""
         raise NotImplementedError
 
-    def state(self, model: Any, arguments: tuple[Any, ...]) -> State:
-        """The values that the training function's arguments hold in place of the variables."""
+    def state(self, model: Any, held: Any) -> State:
+        """The values that JAX's training function takes and returns in place of the variables."""
         return []
 
     def device(self, tensor: Any) -> str:
@@ -52,17 +55,20 @@ class TensorFlow(Backend):
         self.tf: Any = importlib.import_module("tensorflow")
         self._callbacks: Any = importlib.import_module("tensorflow.python.framework.op_callbacks")
         self._context: Any = importlib.import_module("tensorflow.python.eager.context")
+        self._generators: Any = importlib.import_module("tensorflow.python.ops.stateful_random_ops")
+        self._own_seeds = random.Random("trainhelp")
 
     def differentiate(
-        self, function: Function, values: list[Any], batch: Any, forward: Evaluate, cache: dict[Any, Any]
+        self, function: Function, values: list[Any], batch: Any, forward: Evaluate
     ) -> tuple[Any, list[Any]]:
         with self.tf.GradientTape(watch_accessed_variables=False) as tape:
             tape.watch(values)
             loss = forward(lambda: function(values, batch))
         return loss, tape.gradient(loss, values) if values else []
 
-    @contextlib.contextmanager
-    def recording_ops(self, traced: Pass) -> Generator[None]:
+    def record_ops(self, traced: Pass) -> Callable[[], None]:
+        """Gives the function that ends the recording."""
+
         def callback(
             name: Any, inputs: Any, attrs: Any, outputs: Any, op_name: Any = None, graph: Any = None
         ) -> None:
@@ -70,23 +76,47 @@ class TensorFlow(Backend):
                 traced.add_op(name.decode() if isinstance(name, bytes) else name, inputs, outputs or ())
 
         self._callbacks.add_op_callback(callback)
+        return lambda: self._callbacks.remove_op_callback(callback)
+
+    @contextlib.contextmanager
+    def recording_ops(self, traced: Pass) -> Generator[None]:
+        stop = self.record_ops(traced)
         try:
             yield
         finally:
-            self._callbacks.remove_op_callback(callback)
+            stop()
+
+    @contextlib.contextmanager
+    def keeping(self, value: Any) -> Generator[None]:
+        variable = value.state if isinstance(value, self.tf.random.Generator) else value
+        before = variable.read_value() if isinstance(variable, self.tf.Variable) else None
+        try:
+            yield
+        finally:
+            if before is not None:
+                variable.assign(before)
 
     @contextlib.contextmanager
     def keeping_random_state(self) -> Generator[None]:
-        seeds = getattr(self._context.context(), "_rng", None)
-        before = seeds and seeds.getstate()
+        """Eager kernels are cached by seed and keep a count, so ours must not share the user's seeds."""
+        context = self._context.context()
+        seeds = getattr(context, "_rng", None)
+        if seeds:
+            context._rng = self._own_seeds
         try:
-            yield
+            with self.keeping(self._generators.global_generator):
+                yield
         finally:
             if seeds:
-                seeds.setstate(before)
+                context._rng = seeds
 
     def under_xla(self, compute: Callable[[], Any]) -> Any:
-        return self.tf.function(compute, jit_compile=True, autograph=False)()
+        return self.tf.function(compute, jit_compile=True, autograph=False).get_concrete_function()()
+
+    @staticmethod
+    def mean(tensor: Any) -> float:
+        values = tensor._numpy()  # The public method copies, and is patched.
+        return float(values.sum(dtype="f8")) / max(values.size, 1) if values.ndim else float(values)
 
     def first_batch(self, model: Any, source: Any, wanted: bool) -> tuple[Any, Any]:
         if isinstance(source, self.tf.data.Iterator):
@@ -106,37 +136,13 @@ class TensorFlow(Backend):
 
 
 class Jax(Backend):
+    """Its gradients come from a `Program`."""
+
     def __init__(self) -> None:
         self._jax: Any = importlib.import_module("jax")
         self._core: Any = importlib.import_module("jax.extend.core")
         adapters = importlib.import_module("keras.src.trainers.data_adapters.data_adapter_utils")
         self._partial_list: Any = getattr(adapters, "PartialBatchList", None)
-
-    def differentiate(
-        self, function: Function, values: list[Any], batch: Any, forward: Evaluate, cache: dict[Any, Any]
-    ) -> tuple[Any, list[Any]]:
-        loss = forward(lambda: function(values, batch))
-        if len(values) not in cache:
-            cache[len(values)] = (
-                self._jax.jit(self._jax.grad(function)),
-                self._reached(function, values, batch),
-            )
-        gradient, reached = cache[len(values)]
-        return loss, [each if used else None for each, used in zip(gradient(values, batch), reached)]
-
-    def _reached(self, function: Function, values: list[Any], batch: Any) -> list[bool]:
-        """JAX gives zeros both for a gradient that is absent and for one that is zero."""
-
-        def pull_back(seed: Any, values: list[Any], batch: Any) -> Any:
-            loss, backward = self._jax.vjp(lambda given: function(given, batch), values)  # pyright: ignore
-            return backward(seed.astype(loss.dtype))
-
-        program = self._jax.make_jaxpr(pull_back)(np.float32(1), values, batch).jaxpr
-        reached = {id(program.invars[0])}
-        for equation in program.eqns:
-            if not reached.isdisjoint(map(id, equation.invars)):
-                reached.update(map(id, equation.outvars))
-        return [id(result) in reached for result in program.outvars]
 
     @contextlib.contextmanager
     def recording_ops(self, traced: Pass) -> Generator[None]:
@@ -168,10 +174,10 @@ class Jax(Backend):
                 batch = self._jax.tree.map(lambda stacked: stacked[0], taken)  # pyright: ignore
         return batch, itertools.chain((taken,), source)
 
-    def state(self, model: Any, arguments: tuple[Any, ...]) -> State:
+    def state(self, model: Any, held: Any) -> State:
         slots: list[Any] = model.optimizer.variables if model.optimizer else []
         owners = model.trainable_variables, model.non_trainable_variables, slots, model.metrics_variables
-        return [pair for variables, values in zip(owners, arguments[0]) for pair in zip(variables, values)]
+        return [pair for variables, values in zip(owners, held) for pair in zip(variables, values)]
 
 
 class Torch(Backend):
@@ -179,7 +185,7 @@ class Torch(Backend):
         self._torch: Any = importlib.import_module("torch")
 
     def differentiate(
-        self, function: Function, values: list[Any], batch: Any, forward: Evaluate, cache: dict[Any, Any]
+        self, function: Function, values: list[Any], batch: Any, forward: Evaluate
     ) -> tuple[Any, list[Any]]:
         leaves = [value.detach().requires_grad_() for value in values]
         with self._torch.enable_grad():
@@ -197,16 +203,9 @@ class Torch(Backend):
 
         return type("Recorder", (self._torch.overrides.TorchFunctionMode,), {"__torch_function__": run})()
 
-    @contextlib.contextmanager
-    def keeping_random_state(self) -> Generator[None]:
-        cuda, host = self._torch.cuda, (random.getstate(), np.random.get_state())
-        try:
-            with self._torch.random.fork_rng([cuda.current_device()] if cuda.is_initialized() else []):
-                yield
-        finally:
-            if threading.active_count() == 1:  # Rewinding would repeat a loading thread's draws.
-                random.setstate(host[0])
-                np.random.set_state(host[1])
+    def keeping_random_state(self) -> contextlib.AbstractContextManager[object]:
+        cuda = self._torch.cuda
+        return self._torch.random.fork_rng([cuda.current_device()] if cuda.is_initialized() else [])
 
     def first_batch(self, model: Any, source: Any, wanted: bool) -> tuple[Any, Any]:
         batches = list(source)
@@ -215,6 +214,14 @@ class Torch(Backend):
 
 def current() -> Backend:
     return {"tensorflow": TensorFlow, "jax": Jax, "torch": Torch}[BACKEND]()
+
+
+def reading(state: State) -> Any:
+    """A stateless scope of values that are already the backend's, so without Keras's slow conversion."""
+    scope = keras.StatelessScope()
+    for pair in state:
+        scope.add_update(pair)
+    return scope
 
 
 def value_of(variable: Any) -> Any:

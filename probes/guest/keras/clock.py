@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 from collections import Counter
 from time import perf_counter, time
 
-from .. import places
+from .. import places, stacks
 from ..record import Json
 
 WORTH_SAMPLING_SECONDS = 0.005
@@ -58,7 +57,7 @@ class Clock:
         for _ in range(MAX_SAMPLES):
             pause.wait(SECONDS_BETWEEN_SAMPLES)
             if self.waiting:
-                frames = sys._current_frames()  # pyright: ignore[reportPrivateUsage]
+                frames = stacks.current_frames()
                 own = {thread.ident for thread in threading.enumerate() if thread.ident != trainer}
                 order = sorted(frames, key=lambda thread: 2 if thread in own else thread == trainer)
                 self._stacks.update([s for thread in order if (s := places.user_stack(frames[thread]))][:1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from threading import get_ident
 from time import perf_counter
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..record import Json, Record
 from ..stopping import stop
 from ..visit import Options
 from .arrays import BACKEND, keras
+from .progress import Progress
 from .shadow import Shadow
 from .training import Training
 
@@ -28,14 +30,35 @@ class Context:
         self.trainings: list[Training] = []
         self.latest: Training | None = None
         self.steps = 0
+        self.evaluated_at = -1
+        """After how many steps a tape loop's model last ran without a tape."""
         self.in_fit = False
+        self.open_tapes = 0
+        self.fetched_in = 0.0
+        """On torch, the batch is fetched before the training function is called."""
+        self.empty_datasets: list[str] = []
         self.off = False
         self.optimizer_place = ""
         """Where the latest was built."""
         self.live: list[str] = []
         self._next_write = 0.0
+        self._thread, self._begun = get_ident(), False
+        self._progress = record.progress = Progress(self._counts, record.progress)
+
+    def begin(self) -> None:
+        """The PyTorch probes take the record's progress over if torch is imported after Keras."""
+        self._begun, self.record.progress = True, self._progress
+
+    def _counts(self) -> Json:
+        counts = {"steps": self.steps, "backwards": self.steps, "evaluating": self.evaluated_at == self.steps}
+        return counts if self._begun else {}
+
+    def aside(self) -> bool:
+        """What runs now is not the user's tape loop."""
+        return self.in_fit or self.off or self.shadow.runs_here() or get_ident() != self._thread
 
     def new_training(self) -> Training:
+        self.begin()
         if not self.trainings:
             self._on_start()
             self.record.sources.append(self._sections)
@@ -52,7 +75,9 @@ class Context:
         self.latest = training
 
     def is_due(self, first: int, count: int = 1) -> bool:
-        return any(is_due(step) or step == self.options.trace_step for step in range(first, first + count))
+        if count == 1:
+            return is_due(first) or first == self.options.trace_step
+        return any(map(self.is_due, range(first, first + count)))
 
     def end_steps(self, training: Training, count: int = 1) -> None:
         training.step += count
@@ -82,5 +107,5 @@ class Context:
             "framework": f"keras {keras.__version__} on {BACKEND}",
             "steps": self.steps,
             "optimizer_place": self.optimizer_place,
-            "trainings": [training.sections() for training in self.trainings],
+            "trainings": [training.sections(self.empty_datasets) for training in self.trainings],
         }

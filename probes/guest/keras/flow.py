@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from .trace import Op, Pass, Tracer
+from .trace import Op, Pass
 
 _NAMES = {
     **dict.fromkeys(("realdiv", "divide", "truedivide", "truediv", "rtruediv", "rdiv"), "div"),
@@ -23,12 +23,8 @@ def name_of(op: Op) -> str:
     return _NAMES.get(name, name)
 
 
-def label(op: Op, tracer: Tracer) -> dict[str, str]:
-    """A built-in layer is placed where the user built it, and the user's own code at its line."""
-    built_in = op.layer is not None and type(op.layer).__module__.startswith("keras.")
-    own_line = not built_in or type(op.layer).__name__ in ("Lambda", "Functional", "Sequential")
-    place = op.place if own_line else tracer.place_of(op.layer) or op.place
-    return {"op": name_of(op), "place": place, "layer": op.layer.name if op.layer is not None else ""}
+def label(op: Op) -> dict[str, str]:
+    return {"op": name_of(op), "place": op.place, "layer": op.layer.name if op.layer is not None else ""}
 
 
 def downstream(

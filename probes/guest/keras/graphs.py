@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from .replay import Replay, sentinel_among
@@ -22,8 +21,10 @@ class StepFunction:
         self.returns_loss: int | None = None
         """The loss's position among the function's results."""
         self.calls = 0
+        self.unread: list[tuple[int, Any]] = []
+        """Steps, with their losses if it returns them."""
         self.failure: Exception | None = None
-        self._sentinel: Any = None
+        self.sentinel: Any = None
 
     def study(self, tf: Any) -> None:
         """Variables can be put back. A batch taken from an iterator, a summary or a collective cannot."""
@@ -46,14 +47,14 @@ class StepFunction:
         sources = [_source(each) for each in tf.nest.flatten(graph.structured_outputs)]
         found = [index for index, source in enumerate(sources) if any(source is loss for loss in self.losses)]
         self.returns_loss = found[0] if len(found) == 1 else None
-        self._sentinel = sentinel_among(list(self.trained.values()))
+        self.sentinel = sentinel_among(list(self.trained.values()))
 
-    def loss_in(self, results: list[Any]) -> float | None:
+    def loss_in(self, result: Any, tf: Any) -> Any:
         index = self.returns_loss
-        return None if index is None or index >= len(results) else float(results[index].numpy().mean())
-
-    def has_bad_weights(self) -> bool:
-        return self._sentinel is not None and not math.isfinite(self._sentinel.numpy().sum())
+        if index is None:
+            return None
+        results = [result] if hasattr(result, "dtype") else tf.nest.flatten(result)
+        return results[index] if index < len(results) else None
 
 
 def _source(tensor: Any) -> Any:

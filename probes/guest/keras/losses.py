@@ -14,6 +14,7 @@ from .trace import BINARY, CATEGORICAL, SPARSE, LossCall, Pass, Tracer
 
 MAX_SITES = 16
 KEPT_BATCHES = 24
+ENOUGH_ROWS_MET_AGAIN = 128
 _ACTIVATIONS = ("softmax", "sigmoid", "relu", "tanh")
 
 
@@ -45,6 +46,8 @@ class Losses:
         self._pairing = Pairing()
 
     def pair_up(self, x: Any, y: Any) -> None:
+        if self._pairing.counts["met_again"] >= ENOUGH_ROWS_MET_AGAIN:
+            return
         inputs, targets = tensors_in(x), tensors_in(y)
         if len(inputs) == len(targets) == 1 and len(inputs[0].shape) > 1 and len(targets[0].shape) in (1, 2):
             rows, labels = numbers(inputs[0]), numbers(targets[0])
@@ -62,7 +65,8 @@ class Losses:
             )
             targets, outputs = numbers(call.target), numbers(call.output)
             if targets is not None and outputs is not None and (not logged or call.weights is not None):
-                self._see_call(call, producer(call, traced, self._tracer), targets, outputs, step)
+                site = self._see_call(call, producer(call, traced, self._tracer), targets, outputs, step)
+                site["recovers_logits"] = site.get("recovers_logits") or _recovers_logits(call, traced)
         for op in traced.ops:
             if flow.name_of(op) == "sub" and not needed.isdisjoint(map(id, op.outputs)):
                 self._see_subtraction(op, traced)
@@ -88,11 +92,9 @@ class Losses:
             shapes = [shape[1:] if len(shape) == 2 and shape[0] == 1 else shape for shape in shapes]
             output, target = shapes if from_model[0] else shapes[::-1]
             fields = {"output_shape": output, "target_shape": target}
-            self._site(
-                {**flow.label(op, self._tracer), **fields, "producer": {"op": "", "layer": "", "place": ""}}
-            )
+            self._site({**flow.label(op), **fields, "producer": {"op": "", "layer": "", "place": ""}})
 
-    def _see_call(self, call: LossCall, producer: Json, targets: Array, outputs: Array, step: int) -> None:
+    def _see_call(self, call: LossCall, producer: Json, targets: Array, outputs: Array, step: int) -> Json:
         by_class = call.kind in (SPARSE, CATEGORICAL)
         classes = outputs.shape[-1] if outputs.ndim else 1
         shape = [outputs.size // classes, classes]
@@ -109,10 +111,6 @@ class Losses:
                 "output_shape": shape,
                 "target_shape": shape,  # Keras's own losses align the two, or raise.
                 "from_logits": call.from_logits,
-                # On TensorFlow, Keras goes back to the logits that a softmax or sigmoid was given.
-                "recovers_logits": BACKEND == "tensorflow"
-                and call.by_keras
-                and hasattr(call.output, "_keras_logits"),
             }
         )
         labels = targets.argmax(-1) if call.kind == CATEGORICAL and targets.ndim > 1 else targets
@@ -132,9 +130,19 @@ class Losses:
                 "step": step,
                 **_describe_outside(call, targets.reshape(-1), wrong.reshape(-1)),
             }
+        return site
 
     def sections(self) -> Json:
         return {"losses": list(self._sites.values()), "label_pairs": self._pairing.counts}
+
+
+def _recovers_logits(call: LossCall, traced: Pass) -> bool:
+    """On TensorFlow, Keras finds the logits behind its own softmax or sigmoid, and in a graph behind any."""
+    if BACKEND != "tensorflow" or not call.by_keras:
+        return False
+    ending = "Sigmoid" if call.kind == BINARY else "Softmax"
+    made = (id(op.outputs[0]) for op in traced.ops if op.name == ending)
+    return hasattr(call.output, "_keras_logits") or (traced.is_compiled and id(call.output) in made)
 
 
 def _describe_outside(call: LossCall, labels: Array, wrong: Array) -> Json:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
+from ..births import MAX_LISTED, MAX_OPERANDS, describe_birth, only_minus_infinity
 from ..record import Json
 from . import flow, losses
 from .arrays import dtype_name, is_bad, np, numbers, shape_of, tensors_in
 from .shadow import named_tensors
 from .trace import Op, Pass, Tracer
 
-MAX_LISTED = 512
 MAX_TENSORS = 8
 _STEEP_AT_ZERO = ("sqrt", "rsqrt", "pow", "norm", "vectornorm", "linalgvectornorm", "std")
 _MASK: Json = {"phase": "mask"}
@@ -22,28 +21,13 @@ def is_spoiled(traced: Pass) -> bool:
 
 
 def birth(phase: str, label: dict[str, str], bad: Any, operands: Any = ()) -> Json:
-    values = numbers(bad)
-    assert values is not None
-    wrong = np.isnan(values) if np.isnan(values).any() else ~np.isfinite(values)
-    given = [each for each in map(numbers, tensors_in(list(operands))[:3]) if each is not None]
-    found: Json = {
-        "phase": phase,
-        **label,
-        "value": "NaN" if np.isnan(values).any() else "inf",
-        "dtype": dtype_name(bad),
-        "shape": list(values.shape),
-        "operands": [{"low": float(each.min()), "high": float(each.max())} for each in given],
-    }
-    if values.ndim:
-        found["rows"] = wrong.reshape(len(values), -1).any(1).nonzero()[0][:MAX_LISTED].tolist()
-    if values.ndim == 2:
-        found["columns"] = wrong.any(0).nonzero()[0][:MAX_LISTED].tolist()
-    return found
+    found = describe_birth(numbers(bad), map(numbers, tensors_in(list(operands))[:MAX_OPERANDS]))
+    return {"phase": phase, **label, "dtype": dtype_name(bad), **found}
 
 
 def describe(traced: Pass, tracer: Tracer) -> Json:
     """The fields of a NaN event that a spoiled pass can fill."""
-    origin = _from_labels(traced, tracer) or _in_forward(traced, tracer) or _in_backward(traced, tracer)
+    origin = _from_labels(traced, tracer) or _in_forward(traced) or _in_backward(traced)
     data = {"labels": traced.losses[0].target} if traced.losses else {}
     data.update({name: value for name, value in traced.data.items() if name != "y" or not data})
     heads = [call.output for call in traced.losses] or tensors_in(
@@ -82,32 +66,32 @@ def _from_labels(traced: Pass, tracer: Tracer) -> Json | None:
     return None
 
 
-def _in_forward(traced: Pass, tracer: Tracer) -> Json | None:
+def _in_forward(traced: Pass) -> Json | None:
     """A non-finite tensor inherits its inputs' origin, so one that never reaches the loss gets no blame."""
     origins: dict[int, Json] = {}
     for op in traced.ops:
         if flow.name_of(op) == "cast" and is_bad(op.inputs[0]) and id(op.inputs[0]) not in origins:
             continue  # Bad data is placed at the first layer that computes with it.
         for output in filter(is_bad, op.outputs):
-            origins[id(output)] = _origin(op, output, origins, tracer)
+            origins[id(output)] = _origin(op, output, origins)
     born = [origin for origin in origins.values() if origin is not _MASK]
-    for backward in traced.backwards:
-        if is_bad(backward.loss):
-            origin = origins.get(id(backward.loss), _MASK)
-            return next(iter(born), None) if origin is _MASK else origin
+    refused = [call.output for call in traced.losses if call.result is None]
+    for end in filter(is_bad, [*(backward.loss for backward in traced.backwards), *refused]):
+        origin = origins.get(id(end), _MASK)
+        return next(iter(born), None) if origin is _MASK else origin
     # A ReLU can turn a NaN into zero, and then only the gradient shows it.
     return next((origin for origin in born if origin["phase"] in ("input", "weights")), None)
 
 
-def _origin(op: Op, output: Any, origins: dict[int, Json], tracer: Tracer) -> Json:
-    masked, label = False, flow.label(op, tracer)
+def _origin(op: Op, output: Any, origins: dict[int, Json]) -> Json:
+    masked, label = False, flow.label(op)
     if op.name == "ReadVariableOp":
         return birth("weights", label, output)
     for source in op.inputs:
         known = origins.get(id(source))
         if known and known is not _MASK:
             return known
-        if known or _only_minus_infinity(source):
+        if known or only_minus_infinity(np.float32(source) if isinstance(source, float) else numbers(source)):
             masked = True
         elif is_bad(source):
             return birth("input", label, source)
@@ -116,12 +100,7 @@ def _origin(op: Op, output: Any, origins: dict[int, Json], tracer: Tracer) -> Js
     return {**birth("forward", label, output, op.inputs), "masked": masked}
 
 
-def _only_minus_infinity(tensor: Any) -> bool:
-    values = np.float32(tensor) if isinstance(tensor, float) else numbers(tensor)
-    return values is not None and values.min() == -math.inf and values.max() <= 0
-
-
-def _in_backward(traced: Pass, tracer: Tracer) -> Json | None:
+def _in_backward(traced: Pass) -> Json | None:
     """The loss is finite. Blame the last operation that it needs whose slope is not."""
     bad = next((each for b in traced.backwards for each in reversed(b.gradients) if is_bad(each)), None)
     if bad is None:
@@ -133,5 +112,5 @@ def _in_backward(traced: Pass, tracer: Tracer) -> Json | None:
         values = numbers(op.outputs[0]) if flow.name_of(op) in _STEEP_AT_ZERO else None
         hidden = any(map(is_bad, op.outputs)) and not any(map(is_bad, op.inputs))
         if hidden or (values is not None and not values.all()):
-            label = flow.label(op, tracer)
+            label = flow.label(op)
     return {**birth("backward", label, bad), "rows": [], "columns": []}

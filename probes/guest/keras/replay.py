@@ -8,7 +8,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from ..history import SAMPLED_EVERY
+from ..history import LAST_EARLY_STEP
 from .arrays import copied, dtype_name, is_bad, np, peak, shape_of, tensors_in
 from .backends import State, value_of
 from .origins import is_spoiled
@@ -22,6 +22,7 @@ ALWAYS_COPY_UNTIL = 32
 FEWEST_BATCHES = 3
 """The loss is read a step late, and a bad gradient shows in the loss a step later still."""
 VALUES_IN_KEPT_BATCHES = 2**22
+MOST_STEPS_BETWEEN_READINGS = 8
 MAX_SENTINEL_VALUES = 2**16
 
 
@@ -39,6 +40,7 @@ class Replay:
     def __init__(self, training: Training) -> None:
         self._training = training
         self._batches: deque[tuple[int, Any]] = deque(maxlen=0)
+        self._room = 1
         self._copy: State = []
         self._copied_at, self._cost, self._next = 0, 0.0, 0.0
 
@@ -46,12 +48,16 @@ class Replay:
         """Small batches are kept from one reading of the weights to the next."""
         if not self._batches.maxlen:
             size = sum(math.prod(side or 1 for side in shape_of(tensor)) for tensor in tensors_in(batch))
-            room = min(VALUES_IN_KEPT_BATCHES // max(size, 1), SAMPLED_EVERY)
-            self._batches = deque(maxlen=FEWEST_BATCHES + room)
+            self._room = min(VALUES_IN_KEPT_BATCHES // max(size, 1), MOST_STEPS_BETWEEN_READINGS)
+            self._batches = deque(maxlen=FEWEST_BATCHES + self._room)
         self._batches.append((step, batch))
 
-    def wants_a_copy(self, step: int, now: float) -> bool:
-        return now >= self._next or (step <= ALWAYS_COPY_UNTIL and self._cost < CHEAP_COPY_SECONDS)
+    def steps_between_readings(self, step: int) -> int:
+        """The loss and the sentinel can wait for as long as the batches are kept."""
+        return 1 if step <= LAST_EARLY_STEP else self._room
+
+    def wants_a_copy(self, step: int) -> bool:
+        return perf_counter() >= self._next or (step <= ALWAYS_COPY_UNTIL and self._cost < CHEAP_COPY_SECONDS)
 
     def copy(self, variables: list[Any]) -> None:
         started = perf_counter()
@@ -73,6 +79,8 @@ class Replay:
         largest = max((peak(value) for _, value in self._copy if value.size), default=0.0)
         dirty = [kept for kept in self._batches if any(map(is_bad, tensors_in(kept[1])))]
         suspects = dirty[:1] + [kept for kept in self._batches if step - 1 <= kept[0] <= step]
+        if step > LAST_EARLY_STEP:  # The sentinel may have been spoiled at any step since it was last read.
+            suspects += [kept for kept in self._batches if kept[0] < step - 1]
         for number, batch in suspects if self._copied_at else []:
             traced = run(batch, self._copy)
             if is_spoiled(traced):

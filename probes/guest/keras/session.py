@@ -14,6 +14,7 @@ from ..visit import Options
 from . import backends
 from .arrays import BACKEND, keras
 from .context import Context
+from .datasets import Datasets
 from .fit import Fits
 from .shadow import Shadow
 from .tapes import Tapes
@@ -36,6 +37,7 @@ class Session:
             self._fits = Fits(context, patches)
             if isinstance(backend, backends.TensorFlow):
                 self._tapes = Tapes(context, backend, patches)
+                Datasets(context, backend.tf, patches)
             patches.after(keras.optimizers.Optimizer, "__init__", self._optimizer_built)
             self._follow_loading()
             if options.steps:

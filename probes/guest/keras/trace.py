@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import importlib
 import inspect
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Generator
 from threading import get_ident
 from typing import Any, NamedTuple
 
@@ -19,6 +20,8 @@ SPARSE, CATEGORICAL, BINARY = (
     f"{kind}_crossentropy" for kind in ("sparse_categorical", "categorical", "binary")
 )
 _REGRESSION = ("mean_squared_error", "mean_absolute_error", "huber", "log_cosh")
+_RUN_THE_USERS_CODE = ("Lambda", "Functional", "Sequential")
+_signature = functools.lru_cache(maxsize=16)(inspect.signature)
 
 
 class Call(NamedTuple):
@@ -68,22 +71,25 @@ class Pass:
         self.ops: list[Op] = []
         self.losses: list[LossCall] = []
         self.backwards: list[Backward] = []
-        self.applied: list[tuple[Any, list[Any]]] = []
-        """Optimizers, each with the variables that it was given."""
+        self.applied: list[tuple[Any, list[Any], str]] = []
+        """Optimizers, each with the variables that it was given, and where."""
         self.data: dict[str, Any] = {}
         self.error: Exception | None = None
         self.layers: list[Any] = []
         """Those running now, outermost first."""
         self.untold_at = ""
+        self.place = ""
+        """Of all that a built-in layer or loss does while it runs. The user's own code is placed by line."""
+        self.is_compiled = False
+        """The real step runs as a graph."""
         self.weights: Any = None
         self.rescue: Callable[..., Any] | None = None
         """Repeats a loss that raised, in the way that the real step runs it."""
 
     def add_op(self, name: str, inputs: Any, outputs: Any) -> None:
         if len(self.ops) < MAX_OPS:
-            self.ops.append(
-                Op(name, inputs, outputs, places.here(), self.layers[-1] if self.layers else None)
-            )
+            layer = self.layers[-1] if self.layers else None
+            self.ops.append(Op(name, inputs, outputs, self.place or places.here(), layer))
 
 
 class Tracer:
@@ -93,6 +99,8 @@ class Tracer:
         self._open: Pass | None = None
         self._thread = 0
         self.layer_calls = 0
+        self.on_free_call: Callable[[Any, Any, Any], None] | None = None
+        """Is given each model that is called outside any pass, its arguments and its `training`."""
         self.built_at: ByIdentity[Any, str] = ByIdentity()
         # Not `__init__`, whose arguments Keras inspects without following a wrapper.
         patches.after(keras.layers.Layer, "_initialize_tracker", self.note_built)
@@ -100,7 +108,7 @@ class Tracer:
         patches.around(keras.losses.Loss, "__call__", self._loss_object)
         for module in (keras.ops, importlib.import_module("keras.src.ops")):
             for kind in (SPARSE, CATEGORICAL, BINARY):
-                patches.around(module, kind, partial(self.cross_entropy, kind, False))
+                patches.around(module, kind, functools.partial(self.cross_entropy, kind, False))
 
     def note_built(self, thing: Any) -> None:
         self.built_at[thing] = places.here()
@@ -111,6 +119,14 @@ class Tracer:
     def open(self, traced: Pass | None) -> None:
         self._open, self._thread = traced, get_ident()
 
+    @contextlib.contextmanager
+    def writing(self, traced: Pass) -> Generator[None]:
+        self.open(traced)
+        try:
+            yield
+        finally:
+            self.open(None)
+
     @property
     def current(self) -> Pass | None:
         return self._open if self._open and self._thread == get_ident() else None
@@ -119,16 +135,22 @@ class Tracer:
         self.layer_calls += 1
         traced = self._open and self.current
         if traced is None:
+            if self.on_free_call and isinstance(layer, keras.Model):
+                self.on_free_call(layer, args, kwargs.get("training"))
             return original(layer, *args, **kwargs)
-        outer = traced.untold_at if traced.layers else places.here()
-        traced.untold_at = untold_at = "" if kwargs.get("training") is not None else outer
+        before = traced.untold_at, traced.place
+        told = kwargs.get("training") is not None
+        traced.untold_at = untold_at = "" if told else traced.untold_at if traced.layers else places.here()
+        kind = layer.__class__
+        built_in = kind.__module__.startswith("keras.") and kind.__name__ not in _RUN_THE_USERS_CODE
+        traced.place = self.place_of(layer) if built_in else ""
         traced.layers.append(layer)
         outermost = traced.layers[0]
         try:
             outputs = original(layer, *args, **kwargs)
         finally:
             traced.layers.pop()
-            traced.untold_at = outer
+            traced.untold_at, traced.place = before
         traced.calls.append(Call(layer, args, outputs, outermost, untold_at))
         return outputs
 
@@ -141,10 +163,11 @@ class Tracer:
             traced.weights = 1 if weights is None else weights
         if (name := getattr(function, "__name__", "")) in _REGRESSION and len(tensors_in(args[:2])) == 2:
             traced.losses.append(LossCall(name, args[0], args[1], False, len(traced.calls)))
+        outer, traced.place = traced.place, places.here()
         try:
             return original(loss, *args, **kwargs)
         finally:
-            traced.weights = None
+            traced.weights, traced.place = None, outer
 
     def cross_entropy(
         self, kind: str, always_logits: bool, original: Callable[..., Any], /, *args: Any, **kwargs: Any
@@ -152,10 +175,11 @@ class Tracer:
         traced = self._open and self.current
         if traced is None or (traced.losses and traced.losses[-1].result is _RUNNING):
             return original(*args, **kwargs)
-        given = inspect.signature(original).bind(*args, **kwargs).arguments
-        if len(given) < 2 or given.get("axis", -1) != -1:
+        given = _signature(original).bind(*args, **kwargs).arguments
+        target, output, *_ = *given.values(), None, None
+        shape: Any = getattr(output, "shape", None)
+        if shape is None or given.get("axis", -1) not in (-1, len(shape) - 1):
             return original(*args, **kwargs)
-        target, output = list(given.values())[:2]
         call = LossCall(
             kind, target, output, always_logits or given.get("from_logits", False), len(traced.calls)
         )

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..identities import ByIdentity
 from ..record import Json, Series
-from . import origins
+from . import mixing, origins
 from .arrays import keras, np
 from .backends import Backend
 from .clock import Clock
@@ -19,7 +19,8 @@ from .weights import Weights, storage
 
 MAX_LOSSES = 4
 MAX_OPTIMIZERS = 8
-UNOBSERVED = ("data", "optimizers", "mixing", "modes", "workers", "seeds", "memory")
+LOOKS_FOR_MIXING = 3
+UNOBSERVED = ("optimizers", "modes", "workers", "seeds", "memory")
 """The probes that only PyTorch has."""
 
 
@@ -48,7 +49,10 @@ class Training:
         self._described: list[Json] = []
         self._looked_at = self._iterations = 0
         self.nan: Json = {"events": [], "bad_losses": 0, "bad_gradients": 0, "failing": False}
-        self.fields: Json = {"looks": 0, "loaders": [], "forward": [], "scaled": False, "in_turns": False}
+        self.fields: Json = {"looks": 0, "forward": [], "scaled": False, "in_turns": False}
+        self.fields.update(mixing=[], between_steps={})
+        self.loader: Json = {}
+        """What `fit` reads."""
 
     def add_loss(self, place: str, step: int, value: float) -> None:
         if place in self._curves or len(self._curves) < MAX_LOSSES:
@@ -56,7 +60,7 @@ class Training:
             series.add(step, value)
             self._recent.append(value)
 
-    def add_optimizer(self, optimizer: Any, variables: list[Any]) -> None:
+    def add_optimizer(self, optimizer: Any, variables: list[Any], given_at: str = "") -> None:
         self.weights.held_by_an_optimizer(variables)
         self.fields["scaled"] |= _inner(optimizer) is not optimizer
         if optimizer not in self.optimizers and len(self._described) < MAX_OPTIMIZERS:
@@ -64,6 +68,7 @@ class Training:
             entry: Json = {
                 "kind": type(inner).__name__,
                 "place": self._tracer.place_of(inner),
+                "given_at": given_at,
                 "steps": 1,
                 "built": 1,
             }
@@ -86,8 +91,10 @@ class Training:
             norm = self.weights.see(traced, self.step)
             self._layers.see(traced, self.step)
             self.losses.see(traced, self.step)
-        for optimizer, variables in traced.applied:
-            self.add_optimizer(optimizer, variables)
+            if self.fields["looks"] < LOOKS_FOR_MIXING and (test := mixing.describe(traced, self.step)):
+                self.fields["mixing"].append(test)
+        for applied in traced.applied:
+            self.add_optimizer(*applied)
         if traced.backwards and math.isfinite(norm):
             self._norm.add(self.step, norm)
         self.fields["looks"] += bool(traced.backwards)
@@ -117,15 +124,20 @@ class Training:
                 event["origin"].update(phase="update", rows=[])
         self.nan["events"].append(event)
 
-    def sections(self) -> Json:
+    def sections(self, empty_datasets: list[str]) -> Json:
         losses = {place: series.points() for place, series in self._curves.items()}
         done = self.step - 1
+        blank: Json = {"dataset": "", "batch_size": None, "drop_last": False, "exhausted": True}
+        loaders = [{**blank, "place": place, "batches": 0, "trained_on": 0} for place in empty_datasets]
+        if self.loader:
+            loaders.append({**blank, **self.loader, "batches": max(done, 1), "trained_on": 1})
         return {
             **self.fields,
             **self.weights.sections(),
             **self._layers.sections(),
             **self.losses.sections(),
             **self.clock.sections(),
+            "loaders": loaders,
             "steps": done,
             "updates": done,
             "backwards": max(done, 1),

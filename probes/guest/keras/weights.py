@@ -38,7 +38,7 @@ class Weights:
         entry = self._entries.get(key)
         if entry is None:
             entry = self._entries[key] = {
-                "name": variable.name.partition(":")[0],
+                "name": "",
                 "model": "",
                 "held_in": "",
                 "shape": shape_of(variable),
@@ -62,7 +62,7 @@ class Weights:
         for backward in traced.backwards:
             for variable, gradient in zip(backward.variables, backward.gradients):
                 entry, values = self._entry(variable), numbers(gradient)
-                entry["trainable"] = True
+                entry.update(trainable=True, name=entry["name"] or variable.name.partition(":")[0])
                 entry["in_graph"] |= gradient is not None
                 size = 0.0 if values is None else rms(values)
                 given[id(storage(variable))] = size > 0
@@ -119,7 +119,7 @@ class Weights:
             if _cuts(op) and (not needed.isdisjoint(map(id, op.outputs)) or _is_detour(op, traced))
         ]
         for op in cuts[-1:]:
-            fields = flow.label(op, self._tracer)
+            fields = flow.label(op)
             cut = self._cuts.setdefault((fields["op"], fields["place"]), {**fields, "times": 0})
             cut["times"] += 1
             cut["behind"] = [
@@ -128,7 +128,8 @@ class Weights:
 
     def held_by_an_optimizer(self, variables: list[Any]) -> None:
         for variable in variables:
-            self._entry(variable).update(in_optimizer=True, stepped=True)
+            entry = self._entry(variable)
+            entry.update(in_optimizer=True, stepped=True, trainable=entry["trainable"] or variable.trainable)
 
     @property
     def awaits_update(self) -> bool:

@@ -1,0 +1,66 @@
+"""How far training has come, and what feeds it, for the pulse's thread."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable
+from threading import get_ident
+from types import FrameType
+
+from .. import places, stacks
+from ..record import Json
+from ..stalls import Stalls
+
+SECONDS_WORTH_A_NOTE = 0.5
+_CALL_THE_USERS_LOADER = (os.path.join("trainers", "data_adapters", ""), os.path.join("ops", "script_ops.py"))
+_EVALUATING = ("evaluate", "predict", "test_on_batch", "predict_on_batch")
+
+
+class Progress:
+    def __init__(self, counts: Callable[[], Json], otherwise: Callable[[], Json]) -> None:
+        """`counts` gives nothing until Keras is at work. `otherwise` speaks for PyTorch."""
+        self._counts, self._otherwise = counts, otherwise
+        self._thread = get_ident()
+        self._spots: dict[int, object] = {}
+        self._stalls: dict[int, Stalls] = {}
+        self._feeders: list[Json] = []
+
+    def __call__(self) -> Json:
+        frames = stacks.frames_of(self._thread)
+        if _is_in(frames, ("get_index",), "py_dataset_adapter.py"):
+            return {"worker": os.getpid()}  # One of a PyDataset's processes, at its work.
+        counts = self._counts()
+        if not counts:
+            return self._otherwise()
+        loading = stacks.activity(frames) == "loader"
+        if loading:
+            self._see_feeders()
+        evaluating = counts["evaluating"] or _is_in(frames, _EVALUATING, "trainer.py")
+        return {**counts, "loading": loading, "evaluating": evaluating, "feeders": self._feeders}
+
+    def _see_feeders(self) -> None:
+        """The user's loader runs in the training thread, in a pool's, or in one of TensorFlow's own."""
+        threads = {thread: stacks.frames_of(thread) for thread in stacks.current_frames()}
+        feeding = {thread: frames for thread, frames in threads.items() if _feeds(frames)}
+        spots: dict[int, object] = {thread: (id(f[0]), f[0].f_lineno) for thread, f in feeding.items()}
+        # Such threads come and go, and only one that stands still is sure to have a clock to read.
+        still = [thread for thread in feeding if self._spots.get(thread) == spots[thread]]
+        watched, self._spots, self._stalls = self._stalls, spots, {}
+        found: list[Json] = []
+        for thread in (thread for thread in feeding if thread in watched or thread in still):
+            with contextlib.suppress(OSError):
+                stalls = self._stalls[thread] = watched.get(thread) or Stalls(thread, SECONDS_WORTH_A_NOTE)
+                if stalls.see(feeding[thread], None, in_worker=True) and stalls.latest:
+                    found.append(stalls.latest)
+        self._feeders = found or self._feeders
+
+
+def _is_in(frames: list[FrameType], functions: tuple[str, ...], file: str) -> bool:
+    return any(f.f_code.co_name in functions and f.f_code.co_filename.endswith(file) for f in frames)
+
+
+def _feeds(frames: list[FrameType]) -> bool:
+    files = [frame.f_code.co_filename for frame in frames]
+    own = next((index for index, file in enumerate(files) if places.is_users(file)), len(files))
+    return any(mark in file for file in files[own:] for mark in _CALL_THE_USERS_LOADER)
