@@ -165,6 +165,10 @@ seen_input_stuck:
   means: Keras waits for a batch from a generator or PyDataset that is blocked
 seen_worker_stuck:
   means: training waits for a batch from a loader's worker that is blocked
+seen_sample_stuck:
+  means: the dataset has not finished one sample, in the training process or in a loop
+seen_rank_left_early:
+  means: ranks go on training and wait for one that has left the loops
 seen_uneven_batches:
   means: ranks wait for one that left the loop after fewer batches
 seen_rank_skipped_steps:

@@ -48,7 +48,9 @@ class Clock:
         self._waits.append(round(wait, 5))
         self._span[0] = self._span[0] or time()
         if self._sampler is None and len(self._waits) > 1 and min(self._waits[-2:]) > WORTH_SAMPLING_SECONDS:
-            self._sampler = threading.Thread(target=self._sample, args=(threading.get_ident(),), daemon=True)
+            self._sampler = threading.Thread(
+                target=self._sample, args=(threading.get_ident(),), name="trainhelp-gaps", daemon=True
+            )
             self._sampler.start()
 
     def _sample(self, trainer: int) -> None:

@@ -50,8 +50,8 @@ class Context:
         self._begun, self.record.progress = True, self._progress
 
     def _counts(self) -> Json:
-        counts = {"steps": self.steps, "backwards": self.steps, "evaluating": self.evaluated_at == self.steps}
-        return counts if self._begun else {}
+        counts = dict.fromkeys(("steps", "backwards", "delivered"), self.steps)
+        return {**counts, "evaluating": self.evaluated_at == self.steps} if self._begun else {}
 
     def aside(self) -> bool:
         """What runs now is not the user's tape loop."""

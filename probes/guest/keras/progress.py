@@ -8,12 +8,12 @@ from collections.abc import Callable
 from threading import get_ident
 from types import FrameType
 
-from .. import places, stacks
+from .. import stacks
+from ..memory import resident_bytes
 from ..record import Json
 from ..stalls import Stalls
 
 SECONDS_WORTH_A_NOTE = 0.5
-_CALL_THE_USERS_LOADER = (os.path.join("trainers", "data_adapters", ""), os.path.join("ops", "script_ops.py"))
 _EVALUATING = ("evaluate", "predict", "test_on_batch", "predict_on_batch")
 
 
@@ -22,7 +22,7 @@ class Progress:
         """`counts` gives nothing until Keras is at work. `otherwise` speaks for PyTorch."""
         self._counts, self._otherwise = counts, otherwise
         self._thread = get_ident()
-        self._spots: dict[int, object] = {}
+        self._seen: set[int] = set()
         self._stalls: dict[int, Stalls] = {}
         self._feeders: list[Json] = []
 
@@ -42,25 +42,18 @@ class Progress:
     def _see_feeders(self) -> None:
         """The user's loader runs in the training thread, in a pool's, or in one of TensorFlow's own."""
         threads = {thread: stacks.frames_of(thread) for thread in stacks.current_frames()}
-        feeding = {thread: frames for thread, frames in threads.items() if _feeds(frames)}
-        spots: dict[int, object] = {thread: (id(f[0]), f[0].f_lineno) for thread, f in feeding.items()}
-        # Such threads come and go, and only one that stands still is sure to have a clock to read.
-        still = [thread for thread in feeding if self._spots.get(thread) == spots[thread]]
-        watched, self._spots, self._stalls = self._stalls, spots, {}
+        feeding = {thread: frames for thread, frames in threads.items() if stacks.runs_a_dataset(frames)}
+        # Such threads come and go, and only one that has lasted is sure to have a clock to read.
+        lasting, self._seen = self._seen.intersection(feeding), set(feeding)
+        watched, self._stalls = self._stalls, {}
         found: list[Json] = []
-        for thread in (thread for thread in feeding if thread in watched or thread in still):
+        for thread in lasting:
             with contextlib.suppress(OSError):
                 stalls = self._stalls[thread] = watched.get(thread) or Stalls(thread, SECONDS_WORTH_A_NOTE)
-                if stalls.see(feeding[thread], None, in_worker=True) and stalls.latest:
+                if stalls.see(feeding[thread], None, resident_bytes() or 0) and stalls.latest:
                     found.append(stalls.latest)
         self._feeders = found or self._feeders
 
 
 def _is_in(frames: list[FrameType], functions: tuple[str, ...], file: str) -> bool:
     return any(f.f_code.co_name in functions and f.f_code.co_filename.endswith(file) for f in frames)
-
-
-def _feeds(frames: list[FrameType]) -> bool:
-    files = [frame.f_code.co_filename for frame in frames]
-    own = next((index for index, file in enumerate(files) if places.is_users(file)), len(files))
-    return any(mark in file for file in files[own:] for mark in _CALL_THE_USERS_LOADER)
