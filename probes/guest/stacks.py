@@ -28,6 +28,7 @@ _ACTIVITIES = (
     ("checkpoint", ("saving/saving_api.py",), "save_weights"),
     ("loader", ("data/dataloader.py", "data/ops/iterator_ops.py"), "__next__"),
     ("loader", ("data/ops/iterator_ops.py",), "get_next_as_optional"),
+    ("loader", ("py_dataset_adapter.py",), "stop"),
     ("loader", ("backend/jax/trainer.py",), "_distributed_iterator"),
     ("training", (os.path.join(GUEST_FOLDER, "keras", "follower.py"),), "__call__"),
     (

@@ -50,7 +50,7 @@ class Context:
         self._begun, self.record.progress = True, self._progress
 
     def _counts(self) -> Json:
-        counts = dict.fromkeys(("steps", "backwards", "delivered"), self.steps)
+        counts = dict.fromkeys(("steps", "backwards"), self.steps)
         return {**counts, "evaluating": self.evaluated_at == self.steps} if self._begun else {}
 
     def aside(self) -> bool:

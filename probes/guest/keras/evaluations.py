@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from .. import places
 from ..identities import ByIdentity
 from ..record import Json
+from . import autograph
 from .arrays import fingerprint, tensors_in
 from .context import Context
 from .rounds import Rounds
@@ -33,9 +33,9 @@ class Evaluations:
         if training is not True:
             self._entry(name)["inferred"] = True
         elif sys.modules["tensorflow"].executing_eagerly():
-            self._in_training_mode(name, places.here(), args)
+            self._in_training_mode(name, autograph.here(), args)
         else:
-            self._traced = [*self._traced[-MAX_MODELS:], (name, places.here())]
+            self._traced = [*self._traced[-MAX_MODELS:], (name, autograph.here())]
 
     def see_function(self, function: Any, args: Any) -> None:
         """A `tf.function` with no gradient in it has returned."""

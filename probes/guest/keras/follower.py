@@ -93,7 +93,7 @@ class Follower:
     def _before(self, args: tuple[Any, ...], batch: Any, due: bool) -> None:
         training, shadow, model = self._training, self._context.shadow, self._model
         looks = batch is not None and self._can_look and (due or self._has_a_new_label(batch))
-        if looks and training.step == 1:
+        if looks and training.step == 1 and BACKEND == "tensorflow":
             shadow.build(model, batch)
         if batch is not None and training.step <= LAST_EARLY_STEP and not self._own_step:
             training.losses.pair_up(*keras.utils.unpack_x_y_sample_weight(batch)[:2])
@@ -104,7 +104,7 @@ class Follower:
             if self._optimizer is not None and not self._own_step and (due or training.step == 2):
                 built = self._optimizer.built
                 training.add_optimizer(self._optimizer, self._optimizer._trainable_variables if built else [])
-            training.read_rate()
+            training.sample()
             if self._can_look and self._replay.wants_a_copy(training.step):
                 self._replay.copy(model.weights)
             spoiled = self._has_bad_weights()

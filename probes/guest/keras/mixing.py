@@ -34,7 +34,8 @@ def _mixes(op: Op, rows: int) -> str:
     swapped = len(old) > 1 and old[0] == rows != old[1] > 1 and new == [old[1], old[0], *old[2:]]
     if name == "reshape" and swapped:
         return "reshape"
-    values = numbers(op.outputs[0]) if len(new) > 1 and new[0] == rows and rows not in new[1:] else None
+    may_be_time_first = len(new) > 2 and new[1] == rows
+    values = numbers(op.outputs[0]) if len(new) > 1 and new[0] == rows and not may_be_time_first else None
     if values is None or values.min() < 0 or not np.ptp(values, axis=0).any():
         return ""
     return "softmax" if np.allclose(values.sum(0), 1, atol=1e-3) else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import os
+import sys
 from collections.abc import Callable
 from threading import get_ident
 from types import FrameType
@@ -29,7 +29,9 @@ class Progress:
     def __call__(self) -> Json:
         frames = stacks.frames_of(self._thread)
         if _is_in(frames, ("get_index",), "py_dataset_adapter.py"):
-            return {"worker": os.getpid()}  # One of a PyDataset's processes, at its work.
+            return {
+                "worker": sys.modules["multiprocessing"].current_process().name
+            }  # A PyDataset's, at work.
         counts = self._counts()
         if not counts:
             return self._otherwise()
@@ -37,7 +39,10 @@ class Progress:
         if loading:
             self._see_feeders()
         evaluating = counts["evaluating"] or _is_in(frames, _EVALUATING, "trainer.py")
-        return {**counts, "loading": loading, "evaluating": evaluating, "feeders": self._feeders}
+        # Having built the model on its first batches, Keras waits for those that workers began meanwhile.
+        delivered = counts["steps"] or int(_is_in(frames, ("stop",), "py_dataset_adapter.py"))
+        counts.update(loading=loading, evaluating=evaluating, delivered=delivered)
+        return {**counts, "feeders": self._feeders}
 
     def _see_feeders(self) -> None:
         """The user's loader runs in the training thread, in a pool's, or in one of TensorFlow's own."""

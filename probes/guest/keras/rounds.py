@@ -58,7 +58,7 @@ class Rounds:
         if training.weights.awaits_update:
             training.after_update()
         if training.step <= LAST_EARLY_STEP or not training.step % SAMPLED_EVERY:
-            training.read_rate()
+            training.sample()
         self._context.end_steps(training)
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import places
 from ..patches import Patches
+from . import autograph
 from .arrays import is_bad, keras, numbers, peak
 from .backends import TensorFlow, value_of
 from .context import Context
@@ -102,7 +103,7 @@ class Tapes:
         if not variables or not isinstance(variables[0], self._variables):
             return  # A gradient with respect to the inputs is part of a loss, or an explanation.
         pairs = [pair for pair in zip(variables, flatten(result)) if isinstance(pair[0], self._variables)]
-        backward = Backward(flatten(loss)[0], places.here(), *map(list, zip(*pairs)))
+        backward = Backward(flatten(loss)[0], autograph.here(), *map(list, zip(*pairs)))
         if shadow:
             del shadow.ops[count:]
             shadow.backwards.append(backward)

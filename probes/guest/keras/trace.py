@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from .. import places
 from ..identities import ByIdentity
 from ..patches import Patches
+from . import autograph
 from .arrays import keras, tensors_in
 
 MAX_OPS = 50_000
@@ -111,7 +112,7 @@ class Tracer:
                 patches.around(module, kind, functools.partial(self.cross_entropy, kind, False))
 
     def note_built(self, thing: Any) -> None:
-        self.built_at[thing] = places.here()
+        self.built_at[thing] = autograph.here()
 
     def place_of(self, thing: Any) -> str:
         return (thing is not None and self.built_at.get(thing)) or ""

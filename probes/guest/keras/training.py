@@ -14,13 +14,14 @@ from .backends import Backend
 from .clock import Clock
 from .layers import Layers
 from .losses import Losses
+from .memory import Memory
 from .trace import Pass, Tracer
 from .weights import Weights, storage
 
 MAX_LOSSES = 4
 MAX_OPTIMIZERS = 8
 LOOKS_FOR_MIXING = 3
-UNOBSERVED = ("optimizers", "modes", "workers", "seeds", "memory")
+UNOBSERVED = ("optimizers", "modes", "workers", "seeds")
 """The probes that only PyTorch has."""
 
 
@@ -41,7 +42,7 @@ class Training:
         """The one in progress."""
         self.clock, self.weights = Clock(), Weights(tracer, backend, loaded)
         self._layers = Layers(tracer, lambda weight: storage(weight) in loaded)
-        self.losses = Losses(tracer)
+        self.losses, self._memory = Losses(tracer), Memory()
         self._curves: dict[str, Series] = {}
         self._rate, self._norm = Series(), Series()
         self._recent: deque[float] = deque(maxlen=8)
@@ -76,7 +77,8 @@ class Training:
             self._described.append(entry)
             entry["lr"] = _rate_of(optimizer)
 
-    def read_rate(self) -> None:
+    def sample(self) -> None:
+        self._memory.sample(self.step)
         for optimizer in self.optimizers.living()[:1]:
             self._rate.add(self.step, _rate_of(optimizer))
 
@@ -93,6 +95,8 @@ class Training:
             self.losses.see(traced, self.step)
             if self.fields["looks"] < LOOKS_FOR_MIXING and (test := mixing.describe(traced, self.step)):
                 self.fields["mixing"].append(test)
+        if self._looked_at != self.step:
+            self._memory.holders.count(self.step)
         for applied in traced.applied:
             self.add_optimizer(*applied)
         if traced.backwards and math.isfinite(norm):
@@ -137,6 +141,7 @@ class Training:
             **self._layers.sections(),
             **self.losses.sections(),
             **self.clock.sections(),
+            **self._memory.sections(),
             "loaders": loaders,
             "steps": done,
             "updates": done,

@@ -1,6 +1,9 @@
 """Small Keras trainings, faulty and healthy. A line that ends in `# here` is the place to report."""
 
+import gc
+import random
 import time
+import weakref
 
 import keras
 import numpy as np
@@ -24,9 +27,9 @@ def scenario(case=None, *said, on=TENSORFLOW):
 
 
 def blobs(classes=3, rows=384):
-    random = np.random.default_rng(0)
-    y = random.integers(0, classes, rows)
-    return (random.normal(size=(classes, 8))[y] + random.normal(size=(rows, 8)) / 2).astype("float32"), y
+    draw = np.random.default_rng(0)
+    y = draw.integers(0, classes, rows)
+    return (draw.normal(size=(classes, 8))[y] + draw.normal(size=(rows, 8)) / 2).astype("float32"), y
 
 
 def mlp(*head, width=16):
@@ -39,8 +42,8 @@ def fit(model, x, y, loss=None, optimizer="adam", epochs=2, **options):
     return model
 
 
-def loop(model, x, y, loss, compiled=False, steps=24):
-    optimizer = keras.optimizers.Adam(1e-2)
+def loop(model, x, y, loss, compiled=False, steps=24, rows=16, optimizer=None):
+    optimizer = optimizer or keras.optimizers.Adam(1e-2)
 
     def step(inputs, targets):
         with tf.GradientTape() as tape:
@@ -51,8 +54,8 @@ def loop(model, x, y, loss, compiled=False, steps=24):
         return value
 
     step = tf.function(step) if compiled else step
-    for start in range(0, 16 * steps, 16):
-        step(tf.constant(x[start : start + 16]), tf.constant(y[start : start + 16]))
+    for start in range(0, rows * steps, rows):
+        step(tf.constant(x[start : start + rows]), tf.constant(y[start : start + rows]))
     return model
 
 
@@ -166,6 +169,116 @@ def broadcast_in_a_custom_loss():
 @scenario("logits-taken-for-probabilities", "from_logits=False")
 def logits_as_probabilities():
     fit(mlp(layers.Dense(3)), *blobs(), "sparse_categorical_crossentropy", epochs=1)  # here
+
+
+@scenario("logits-taken-for-probabilities", "`categorical_crossentropy`", on=("jax",))
+def logits_against_one_hot_labels():
+    x, y = blobs(rows=32)
+    fit(mlp(layers.Dense(3)), x, np.eye(3)[y], "categorical_crossentropy", epochs=1)  # here
+
+
+@scenario("nan-in-training-data", "column 3", on=("torch",))
+def nan_that_the_loss_refuses():
+    x, y = blobs(2)
+    x[200, 3] = np.nan
+    fit(mlp(layers.Dense(1, "sigmoid")), x, y, "binary_crossentropy")
+
+
+@scenario("nan-in-training-data", "At step 163", "1 of 2 rows", on=("tensorflow", "jax"))
+def nan_between_two_readings():
+    x, y = blobs()
+    x[325, 3] = np.nan
+    model = mlp(layers.Dense(3))
+    model.compile("sgd", SPARSE(from_logits=True))
+    model.fit(x, y, batch_size=2, shuffle=False, verbose=0)
+
+
+@scenario("nan-in-training-data", "At step 163", "1 of 2 rows")
+def nan_between_two_readings_of_a_function():
+    x, y = blobs()
+    x[325, 3] = np.nan
+    loop(mlp(layers.Dense(3)), x, y, SPARSE(from_logits=True), compiled=True, steps=180, rows=2)
+
+
+@scenario("tf-no-gradients-labels-missing", "y=None")
+def unlabelled_dataset():
+    fit(mlp(layers.Dense(3)), tf.data.Dataset.from_tensor_slices(blobs()[0]).batch(16), None)
+
+
+@scenario("loss-cut-off-from-weights", "encoder", "`round`")
+def cut_in_an_own_step_of_an_unbuilt_model():
+    class Codec(keras.Model):
+        def __init__(self):
+            super().__init__()
+            self.encoder = keras.Sequential([layers.Dense(4, name="encoder")])
+            self.decoder = layers.Dense(8)
+
+        def train_step(self, x):
+            with tf.GradientTape() as tape:
+                loss = tf.reduce_mean((self.decoder(tf.round(self.encoder(x))) - x) ** 2)  # here
+            self.optimizer.apply(tape.gradient(loss, self.trainable_weights), self.trainable_weights)
+            return {"loss": loss}
+
+    model = Codec()
+    model.compile("sgd")
+    model.fit(blobs(rows=64)[0], batch_size=16, verbose=0)
+
+
+@scenario("softmax-over-batch-axis")
+def softmax_over_the_batch():
+    mixer = layers.Lambda(lambda hidden: ops.softmax(hidden, axis=0))  # here
+    loop(mlp(mixer, layers.Dense(3)), *blobs(), SPARSE(from_logits=True), steps=4)
+
+
+@scenario("reshape-mixes-samples")
+def reshape_in_place_of_a_transpose():
+    mixer = layers.Lambda(lambda hidden: ops.transpose(ops.reshape(hidden, (8, -1))))  # here
+    loop(mlp(mixer, layers.Dense(3), width=8), *blobs(), SPARSE(from_logits=True), steps=4)
+
+
+@scenario("optimizer-holds-other-parameters", "hidden")
+def gradients_applied_to_another_model():
+    model, other, optimizer = mlp(layers.Dense(3)), mlp(layers.Dense(3)), keras.optimizers.SGD()
+    x, y = blobs()
+    for _ in range(4):
+        with tf.GradientTape() as tape:
+            loss = SPARSE(from_logits=True)(y, model(x))
+        optimizer.apply(tape.gradient(loss, model.trainable_weights), other.trainable_weights)  # here
+
+
+@scenario("epoch-has-no-batches")
+def empty_validation_set():
+    model = loop(mlp(layers.Dense(3)), *blobs(), SPARSE(from_logits=True), steps=2)
+    held_out = tf.data.Dataset.from_tensor_slices(blobs()).batch(16).skip(300)  # here
+    for x, _ in held_out:
+        model(x)
+
+
+def validate(call, repeats=1):
+    model, optimizer = mlp(layers.Dropout(0.2, name="dropout"), layers.Dense(3)), keras.optimizers.SGD()
+    for _ in range(2):
+        loop(model, *blobs(), SPARSE(from_logits=True), steps=6, optimizer=optimizer)
+        for _ in range(repeats):
+            call(model, blobs()[0])
+    return model
+
+
+@scenario("tape-loop-validates-with-training-flag", "dropout")
+def validation_in_training_mode():
+    validate(tf.function(lambda model, x: model(x, training=True)))  # here
+
+
+@scenario()
+def sampling_with_dropout():
+    return validate(lambda model, x: model(x, training=True), repeats=3)
+
+
+@scenario("list-collects-tensors-for-ever", "`kept`")
+def outputs_kept_in_a_list():
+    model, optimizer, kept = mlp(layers.Dense(3)), keras.optimizers.SGD(), []
+    for _ in range(24):
+        loop(model, *blobs(), SPARSE(from_logits=True), steps=1, optimizer=optimizer)
+        kept.append(np.ones(2**22 + 1))  # here
 
 
 @scenario("softmax-before-cross-entropy", on=("jax",))
@@ -390,3 +503,68 @@ def step_that_reads_its_own_iterator():
     for _ in range(24):
         step()
     return model
+
+
+@scenario(on=ALL)
+def draws_and_a_counter_inside_call():
+    shared = np.random.default_rng(0)
+
+    class Noise(layers.Layer):
+        def __init__(self):
+            super().__init__()
+            self.own, self.calls = random.Random(0), 0
+
+        def call(self, hidden):
+            self.calls += 1
+            draws = np.random.rand() + random.random() + shared.random() + self.own.random()
+            return hidden + (draws + self.calls) / 100
+
+    return fit(mlp(Noise(), layers.Dense(3)), *blobs(rows=64), optimizer="sgd", epochs=1)
+
+
+@scenario()
+def draws_in_a_late_build_and_in_call():
+    class Noisy(keras.Model):
+        def build(self, shape):
+            self.head = layers.Dense(3)  # Its seed comes from `random`.
+
+        def call(self, inputs):
+            return self.head(inputs + np.random.rand())
+
+    return fit(Noisy(), *blobs(rows=64), optimizer="sgd", epochs=1)
+
+
+@scenario()
+def eager_draws_beside_a_compiled_step():
+    model, (x, y) = mlp(layers.Lambda(lambda h: h + tf.random.normal((16,))), layers.Dense(3)), blobs()
+    loop(model, x, y, SPARSE(from_logits=True), compiled=True, steps=3)
+    return loop(model, x, y, SPARSE(from_logits=True), steps=3)
+
+
+@scenario()
+def own_step_that_is_a_tf_function():
+    class Classifier(keras.Sequential):
+        @tf.function
+        def train_step(self, batch):
+            return super().train_step(batch)
+
+    stack = [keras.Input((8,)), layers.Dense(8), layers.BatchNormalization(), layers.Dense(3)]
+    return fit(Classifier(stack), *blobs(rows=64), optimizer="sgd", epochs=1)
+
+
+@scenario()
+def model_built_under_an_eager_tape():
+    model = keras.Sequential([layers.Dense(8, "relu"), layers.Dense(3)])
+    return loop(model, *blobs(), SPARSE(from_logits=True), steps=3)
+
+
+@scenario()
+def logits_that_a_graph_recovers():
+    return fit(mlp(layers.Dense(3), layers.Lambda(tf.nn.softmax)), *blobs(rows=64), optimizer="sgd", epochs=1)
+
+
+@scenario(on=("torch",))
+def a_finished_model_is_freed():
+    gone = weakref.ref(fit(mlp(layers.Dense(3)), *blobs(rows=32), epochs=1))
+    gc.collect()
+    assert gone() is None
