@@ -23,6 +23,7 @@ def judge(process: Json, job: Job) -> Conclusions:
     for site in sites(process):
         if "name" in site:
             yield from _labels(site)
+            yield from _blank_rows(site)
             yield from _outputs(site)
 
 
@@ -47,6 +48,21 @@ def _labels(site: Json) -> Conclusions:
             if outside["counted"]
             else Remark(f"{told} That is right only if they are padding.")
         )
+
+
+def _blank_rows(site: Json) -> Conclusions:
+    """`one_hot` turns a label that is out of range into zeros. Unlabelled rows are given those on purpose."""
+    batches = [batch for batch in site["batches"] if "blank" in batch]
+    blank = sum(batch["blank"] for batch in batches)
+    if blank >= thresholds.MIN_BLANK_ROWS:
+        told = (
+            f"{blank} of {sum(batch['count'] for batch in batches)} one-hot rows looked at are all zero, "
+            f"and the head has {site['output_shape'][1]} outputs."
+        )
+        if any(batch["uses_class_zero"] or batch["blank"] == batch["count"] for batch in batches):
+            yield Remark(f"{told} That is right only if they have no label.")
+        else:
+            yield Finding("seen_label_costs_nothing", f"{told} Class 0 never occurs.", *_where(site))
 
 
 def _outputs(site: Json) -> Conclusions:

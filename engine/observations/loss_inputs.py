@@ -35,6 +35,9 @@ def judge(process: Json, job: Job) -> Conclusions:
 def _activation(site: Json, process: Json) -> Conclusions:
     loss, producer = site["op"], site["producer"]
     made_by = producer["op"].lower()
+    if first := site.get("squashed_before"):
+        told = f"The output of `{first['op']}`{at(first['place'])} goes through another before the loss."
+        yield Finding(f"seen_{first['op']}_before_loss", told, first["place"], first["layer"], first["op"])
     if site.get("recovers_logits") or site.get("from_logits") is False:
         return
     name = site.get("name", loss)
@@ -66,7 +69,7 @@ def _shapes(site: Json) -> Conclusions:
         evidence = f"`cross_entropy`{at(site['place'])} is given scores of shape {output}: one class."
         yield Finding("seen_one_class_loss", evidence, site["place"])
     shorter, longer = sorted((output, target), key=len)
-    by_hand = site["op"] in ("sub", "rsub")
+    by_hand = site["op"] in ("sub", "rsub", "mul")
     # Pairwise terms broadcast on purpose, so a hand-written one counts only in the classic form.
     outer_product = len(shorter) == 1 and longer == (shorter[0], 1)
     same_values = output != target and math.prod(output) == math.prod(target) > 1
@@ -95,6 +98,6 @@ def _targets(site: Json) -> Conclusions:
         yield Finding("seen_labels_all_ignored", evidence, site["place"])
     if site["op"] in _BINARY and labelled:
         low, high = min(batch["low"] for batch in labelled), max(batch["high"] for batch in labelled)
-        if low < -thresholds.TARGET_SLACK or high > 1 + thresholds.TARGET_SLACK:
+        if low < -thresholds.LABEL_NOISE or high > 1 + thresholds.LABEL_NOISE:
             evidence = f"`{site['op']}`{at(site['place'])} is given targets from {low:.3g} to {high:.3g}."
             yield Finding("seen_targets_out_of_range", evidence, site["place"])

@@ -29,7 +29,8 @@ def judge(process: Json, job: Job) -> Conclusions:
     if not any(parameter["trainable"] or parameter["in_graph"] for parameter in process["parameters"]):
         layers, flag = listing(layers_of(named)), "trainable" if "trainings" in process else "requires_grad"
         evidence = f"All {len(named)} parameters have {flag}=False: {layers}."
-        yield Finding("seen_all_frozen", evidence, named[0].get("place", ""), layers)
+        raised = _looks_needed(process) == 1 and process["steps"] <= 1
+        yield Finding("seen_all_frozen", evidence, named[0].get("place", ""), layers, raised=raised)
         return
     yield from _without_gradients(process, named)
     if any(optimizer["steps"] for optimizer in process["optimizers"]):

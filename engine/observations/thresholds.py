@@ -51,6 +51,9 @@ NAN_GRADIENT_SHARE = 0.25
 NAN_LOSS_SHARE_UNDER_A_SCALER = 0.01
 
 TARGET_SLACK = 0.01
+LABEL_NOISE = 0.3
+"""How far a GAN's noisy labels may stray beyond 0 and 1."""
+MIN_BLANK_ROWS = 8
 OUT_OF_REACH = 0.5
 """How far beyond the last activation's range the targets must go, in every batch."""
 MIN_BATCHES_FOR_ORDER = 6

@@ -67,9 +67,10 @@ class Losses:
             if targets is not None and outputs is not None and (not logged or call.weights is not None):
                 site = self._see_call(call, producer(call, traced, self._tracer), targets, outputs, step)
                 site["recovers_logits"] = site.get("recovers_logits") or _recovers_logits(call, traced)
+                site["squashed_before"] = _squashed_before(call, outputs, traced, self._tracer)
         for op in traced.ops:
-            if flow.name_of(op) == "sub" and not needed.isdisjoint(map(id, op.outputs)):
-                self._see_subtraction(op, traced)
+            if flow.name_of(op) in ("sub", "mul") and not needed.isdisjoint(map(id, op.outputs)):
+                self._see_broadcast(op, traced)
 
     def _site(self, fields: Json) -> Json:
         key = fields["place"], fields["op"], fields["producer"]["layer"]
@@ -79,7 +80,7 @@ class Losses:
         site.update(fields)
         return site
 
-    def _see_subtraction(self, op: Any, traced: Pass) -> None:
+    def _see_broadcast(self, op: Any, traced: Pass) -> None:
         shapes = [shape_of(each) for each in tensors_in(list(op.inputs))]
         if len(shapes) != 2 or math.prod(shape_of(op.outputs[0])) <= max(map(math.prod, shapes)):
             return
@@ -123,6 +124,8 @@ class Losses:
             batch.update(
                 commonest=float(kinds[counts.argmax()]), changes=int(np.count_nonzero(np.diff(flat)))
             )
+        if call.kind == CATEGORICAL and targets.ndim == 2 and _all_rows_count(call):
+            batch.update(blank=int((~targets.any(1)).sum()), uses_class_zero=bool(targets[:, 0].any()))
         site["batches"].append(batch)
         del site["batches"][1:-KEPT_BATCHES]
         if "outside" not in site and (wrong := outside(call)) is not None:
@@ -145,10 +148,28 @@ def _recovers_logits(call: LossCall, traced: Pass) -> bool:
     return hasattr(call.output, "_keras_logits") or (traced.is_compiled and id(call.output) in made)
 
 
+def _squashed_before(call: LossCall, outputs: Array, traced: Pass, tracer: Tracer) -> Json | None:
+    """The layer whose softmax or sigmoid was put through another to make these probabilities."""
+    for each in traced.calls[: call.calls] if call.kind in (SPARSE, CATEGORICAL, BINARY) else ():
+        name = activation_of(each.layer)
+        values = numbers(each.outputs) if name in ("softmax", "sigmoid") else None
+        if values is not None and values.shape == outputs.shape and not _same(values, outputs):
+            raised = np.exp(values)
+            again = raised / (1 + raised if call.kind == BINARY else raised.sum(-1, keepdims=True))
+            if np.allclose(again, outputs, rtol=0, atol=1e-3 * np.ptp(outputs)):
+                return {"op": name, "layer": each.layer.name, "place": tracer.place_of(each.layer)}
+    return None
+
+
+def _all_rows_count(call: LossCall) -> bool:
+    weights = 1 if isinstance(call.weights, int) else numbers(call.weights)
+    return weights is not None and bool(np.all(weights))
+
+
 def _describe_outside(call: LossCall, labels: Array, wrong: Array) -> Json:
-    results, weights = numbers(call.result), 1 if isinstance(call.weights, int) else numbers(call.weights)
-    counted = weights is not None and (
-        np.all(weights) or (np.size(weights) == wrong.size and np.ravel(weights)[wrong].any())
+    results, weights = numbers(call.result), numbers(call.weights)
+    counted = _all_rows_count(call) or (
+        weights is not None and weights.size == wrong.size and weights.reshape(-1)[wrong].any()
     )
     return {
         "labels": [int(label) for label in np.unique(labels[wrong])[:8]],

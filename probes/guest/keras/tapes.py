@@ -100,10 +100,11 @@ class Tapes:
         loss, sources = (*args, *(kwargs[name] for name in ("target", "sources") if name in kwargs))[:2]
         flatten = self._tf.nest.flatten
         variables = flatten(sources)
-        if not variables or not isinstance(variables[0], self._variables):
+        if variables and not isinstance(variables[0], self._variables):
             return  # A gradient with respect to the inputs is part of a loss, or an explanation.
         pairs = [pair for pair in zip(variables, flatten(result)) if isinstance(pair[0], self._variables)]
-        backward = Backward(flatten(loss)[0], autograph.here(), *map(list, zip(*pairs)))
+        variables, gradients = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        backward = Backward(flatten(loss)[0], autograph.here(), variables, gradients)
         if shadow:
             del shadow.ops[count:]
             shadow.backwards.append(backward)

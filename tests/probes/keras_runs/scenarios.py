@@ -246,6 +246,41 @@ def gradients_applied_to_another_model():
         optimizer.apply(tape.gradient(loss, model.trainable_weights), other.trainable_weights)  # here
 
 
+@scenario("softmax-before-cross-entropy", "goes through another")
+def two_softmaxes_in_the_model():
+    model = mlp(layers.Dense(3, "softmax"), layers.Softmax())  # here
+    loop(model, *blobs(), SPARSE(), steps=2)
+
+
+@scenario("targets-broadcast-in-loss", "`mul`")
+def broadcast_in_a_product():
+    def loss(target, output):
+        return -tf.reduce_mean(target * tf.math.log_sigmoid(output))  # here
+
+    x, y = blobs(2)
+    loop(mlp(layers.Dense(1)), x, y.astype("float32"), loss, steps=2)
+
+
+@scenario("label-out-of-range-costs-nothing", "Class 0 never occurs")
+def one_hot_of_labels_from_one():
+    model, (x, y) = mlp(layers.Dense(3)), blobs()  # here
+    loop(model, x, tf.one_hot(y + 1, 3), keras.losses.CategoricalCrossentropy(True), steps=3)
+
+
+@scenario("weights-left-frozen", "trainable=False")
+def frozen_under_a_tape():
+    model = mlp(layers.Dense(3))
+    model.trainable = False
+    loop(model, *blobs(), SPARSE(from_logits=True))
+
+
+@scenario()
+def noisy_binary_labels():
+    x, y = blobs(2)
+    noisy = (y + np.random.rand(len(y)) / 20).astype("float32")
+    return loop(mlp(layers.Dense(1)), x, noisy, keras.losses.BinaryCrossentropy(True), steps=3)
+
+
 @scenario("epoch-has-no-batches")
 def empty_validation_set():
     model = loop(mlp(layers.Dense(3)), *blobs(), SPARSE(from_logits=True), steps=2)
