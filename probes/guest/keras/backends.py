@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import importlib
 import itertools
+import math
 import random
 import threading
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, cast
 
 from ..patches import Patches
-from .arrays import BACKEND, keras, tensors_in
+from .arrays import BACKEND, is_bad, keras, tensors_in
 from .programs import Function
 from .trace import Pass
 
@@ -45,6 +46,9 @@ class Backend:
     def state(self, model: Any, held: Any) -> State:
         """The values that JAX's training function takes and returns in place of the variables."""
         return []
+
+    def is_finite(self, variable: Any) -> bool:
+        return not is_bad(value_of(variable))
 
     def device(self, tensor: Any) -> str:
         return "cuda" if any(kind in str(tensor.device).lower() for kind in ("gpu", "cuda")) else "cpu"
@@ -112,6 +116,9 @@ class TensorFlow(Backend):
 
     def under_xla(self, compute: Callable[[], Any]) -> Any:
         return self.tf.function(compute, jit_compile=True, autograph=False).get_concrete_function()()
+
+    def is_finite(self, variable: Any) -> bool:
+        return math.isfinite(variable.numpy().sum(dtype="f8"))
 
     @staticmethod
     def mean(tensor: Any) -> float:

@@ -175,7 +175,7 @@ class Follower:
         if self._sentinel is None:
             self._sentinel = sentinel_among(self._model.trainable_weights)
         is_news = self._sentinel is not None and not self._training.nan["events"]
-        return is_news and is_bad(value_of(self._sentinel))
+        return is_news and not self._context.shadow.backend.is_finite(self._sentinel)
 
     def _not_finite(self, step: int, state: State) -> None:
         nan, model = self._training.nan, self._model

@@ -165,7 +165,7 @@ class Functions:
             elif loss is not None:
                 bad.append(step)
         if unread and not bad and known.sentinel is not None:
-            bad = [] if math.isfinite(self._backend.mean(known.sentinel.value())) else [unread[-1][0]]
+            bad = [] if self._backend.is_finite(known.sentinel) else [unread[-1][0]]
         training.nan["bad_losses"] += len(bad)
         if bad and not training.nan["events"]:
             known.replay.explain(bad[0], known.place, partial(self._shadow, function, known))

@@ -28,14 +28,28 @@ class Logs:
         unread, self.unread = self.unread, []
         if self._own_step:
             return [step for step, _, _, logs in unread if not self._read_named(step, logs)]
+        if len(unread) > 1 and self._read_at_once(unread):
+            return []
         return [each[0] for each in unread if not self._read_mean(*each)]
 
+    def _read_at_once(self, unread: list[tuple[int, int, int, Any]]) -> bool:
+        """Within an epoch, a running mean that is still finite speaks for all the steps before it."""
+        (first, earlier, _, _), (last, latest, count, logs) = unread[0], unread[-1]
+        if latest - earlier != last - first or not math.isfinite(mean := float(logs["loss"])):
+            return False
+        value = self._advance(mean, earlier, latest + count - earlier)
+        for step, *_ in unread if math.isfinite(value) else ():
+            self._training.add_loss(self._place, step, value)
+        return True
+
+    def _advance(self, mean: float, earlier: int, count: int) -> float:
+        """The latest steps' own loss. Keras logs the epoch's running mean, which hides a spike."""
+        before, self._mean = self._mean, mean
+        return (mean * (earlier + count) - before * earlier) / count if earlier else mean
+
     def _read_mean(self, step: int, earlier: int, count: int, logs: Any) -> bool:
-        mean = float(logs["loss"])
-        # Keras logs the epoch's running mean, which hides a spike.
-        value = (mean * (earlier + count) - self._mean * earlier) / count if earlier else mean
-        was_finite, self._mean = math.isfinite(self._mean), mean
-        if math.isfinite(value):
+        mean, was_finite = float(logs["loss"]), math.isfinite(self._mean)
+        if math.isfinite(value := self._advance(mean, earlier, count)):
             self._training.add_loss(self._place, step, value)
         return math.isfinite(mean) or bool(earlier and not was_finite)
 
