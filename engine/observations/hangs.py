@@ -11,6 +11,7 @@ from .waiting import DEVICE, Stand, named, overlap, patience, positions, stands
 FACTS = (
     "seen_worker_stuck",
     "seen_sample_stuck",
+    "seen_input_stuck",
     "seen_uneven_batches",
     "seen_rank_left_early",
     "seen_rank_skipped_steps",
@@ -65,6 +66,7 @@ def _stuck_loaders(everyone: list[Stand], job: Job) -> Iterator[Finding]:
                 )
             else:
                 continue
+            fact = "seen_input_stuck" if "feeders" in stand.pulse else fact
             place, function = (stall["place"], stall["function"]) if stall["place"] else stall["stack"][0]
             inner = f", inside `{stall['stack'][0][1]}`" * (stall["stack"][0][0] != place)
             who = f"{positions([stand])}; its loader's {worker}" if worker else named([stand])
@@ -73,7 +75,9 @@ def _stuck_loaders(everyone: list[Stand], job: Job) -> Iterator[Finding]:
 
 def _makers(stand: Stand, job: Job) -> Iterator[tuple[Json, str]]:
     """The stalls of those that make its batches, each with a name if it is a worker's."""
-    if stand.stall.get("fetching"):
+    if "feeders" in stand.pulse:  # Keras runs the user's loader in any of several threads.
+        yield from ((stall, "") for stall in stand.pulse["feeders"] if overlap(stall, stand.stall))
+    elif stand.stall.get("fetching"):
         yield stand.stall, ""
     for worker in job.pulses:
         is_its = (worker["host"], worker["parent"]) == (stand.pulse["host"], stand.pulse["pid"])

@@ -16,13 +16,13 @@ FACTS = (
 def judge(process: Json, job: Job) -> Conclusions:
     if missing := process.get("no_labels"):
         keys = f" Its inputs have the keys {listing(missing['keys'], 6)}." if missing["keys"] else ""
-        yield Finding(
-            "seen_no_labels", f"The batch held inputs alone, so the loss got y=None.{keys}", missing["place"]
-        )
+        evidence = f"The batch held inputs alone, so the loss got y=None.{keys}"
+        yield Finding("seen_no_labels", evidence, missing["place"], raised=True)
         return
     for site in sites(process):
         if "name" in site:
             yield from _labels(site)
+            yield from _blank_rows(site)
             yield from _outputs(site)
 
 
@@ -35,7 +35,7 @@ def _labels(site: Json) -> Conclusions:
         f"{listing(list(map(str, outside['labels'])))}, and the head has {site['output_shape'][1]} outputs."
     )
     if outside["loss"] is None:
-        yield Finding("seen_label_raised", told, *head_of(site))
+        yield Finding("seen_label_raised", told, *head_of(site), raised=True)
     elif math.isfinite(outside["loss"]):  # A NaN is told with its origin.
         told += f" Their loss is {abs(outside['loss']):.3g}."
         yield (
@@ -43,6 +43,21 @@ def _labels(site: Json) -> Conclusions:
             if outside["counted"]
             else Remark(f"{told} That is right only if they are padding.")
         )
+
+
+def _blank_rows(site: Json) -> Conclusions:
+    """`one_hot` turns a label that is out of range into zeros. Unlabelled rows are given those on purpose."""
+    batches = [batch for batch in site["batches"] if "blank" in batch]
+    blank = sum(batch["blank"] for batch in batches)
+    if blank >= thresholds.MIN_BLANK_ROWS:
+        told = (
+            f"{blank} of {sum(batch['count'] for batch in batches)} one-hot rows looked at are all zero, "
+            f"and the head has {site['output_shape'][1]} outputs."
+        )
+        if any(batch["uses_class_zero"] or batch["blank"] == batch["count"] for batch in batches):
+            yield Remark(f"{told} That is right only if they have no label.")
+        else:
+            yield Finding("seen_label_costs_nothing", f"{told} Class 0 never occurs.", *head_of(site))
 
 
 def _outputs(site: Json) -> Conclusions:

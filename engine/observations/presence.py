@@ -29,7 +29,8 @@ def judge(process: Json, job: Job) -> Conclusions:
     if not any(parameter["trainable"] or parameter["in_graph"] for parameter in process["parameters"]):
         layers, flag = listing(layers_of(named)), "trainable" if "trainings" in process else "requires_grad"
         evidence = f"All {len(named)} parameters have {flag}=False: {layers}."
-        yield Finding("seen_all_frozen", evidence, named[0].get("place", ""), layers)
+        raised = _looks_needed(process) == 1 and process["steps"] <= 1
+        yield Finding("seen_all_frozen", evidence, named[0].get("place", ""), layers, raised=raised)
         return
     yield from _without_gradients(process, named)
     if any(optimizer["steps"] for optimizer in process["optimizers"]):
@@ -68,7 +69,9 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
         return
     fresh = [parameter for parameter in idle if not _looks_frozen(parameter)]
     ghosts = [p for p in process["parameters"] if p["in_optimizer"] and not p["name"] and not p["in_graph"]]
-    built = next(optimizer["place"] for optimizer in process["optimizers"] if optimizer["steps"])
+    optimizer = next(optimizer for optimizer in process["optimizers"] if optimizer["steps"])
+    built = optimizer["place"]
+    given = optimizer.get("given_at") or built  # Keras's is told its weights by `apply`.
     if listed := [parameter for parameter in fresh if parameter["held_in"] not in ("", "nothing")]:
         evidence = (
             f"{_idle(listed)} They are in a plain {listed[0]['held_in']}, which `parameters()` does not see."
@@ -78,10 +81,10 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
         )
     elif any(ghost["trainable"] and not ghost["moved"] for ghost in ghosts):
         evidence = f"{_idle(idle)} The optimizer{at(built)} holds {len(ghosts)} that the model does not use."
-        yield Finding("seen_stale_optimizer", evidence, built, listing(layers_of(idle)))
+        yield Finding("seen_stale_optimizer", evidence, given, listing(layers_of(idle)))
     elif not any(p["in_optimizer"] and (p["in_graph"] or p["moved"]) for p in process["parameters"]):
         evidence = f"{_idle(idle)} Nothing that the optimizer{at(built)} holds gets a gradient."
-        yield Finding("seen_stale_optimizer", evidence, built, listing(layers_of(idle)))
+        yield Finding("seen_stale_optimizer", evidence, given, listing(layers_of(idle)))
     elif rebuilt := [parameter for parameter in fresh if parameter["held_in"]]:
         evidence = f"{_idle(rebuilt)} They belong to no attribute of the model."
         yield Finding(
@@ -89,7 +92,7 @@ def _in_no_optimizer(process: Json, named: list[Json]) -> Conclusions:
         )
     elif forgotten := [parameter for parameter in fresh if _is_meant_to_train(parameter, named)]:
         evidence = f"{_idle(forgotten)} The optimizer was built{at(built)}."
-        yield Finding("seen_left_out_of_optimizer", evidence, built, listing(layers_of(forgotten)))
+        yield Finding("seen_left_out_of_optimizer", evidence, given, listing(layers_of(forgotten)))
     else:
         yield Remark(f"{_idle(idle)} If that is meant, `requires_grad_(False)` saves their backward pass.")
 

@@ -67,6 +67,9 @@ NAN_GRADIENTS_OF_A_NEW_SCALER = 20
 NAN_LOSS_SHARE_UNDER_A_SCALER = 0.01
 
 TARGET_SLACK = 0.01
+LABEL_NOISE = 0.3
+"""How far a GAN's noisy labels may stray beyond 0 and 1."""
+MIN_BLANK_ROWS = 8
 OUT_OF_REACH = 0.5
 """How far beyond the last activation's range the targets must go, in every batch."""
 MIN_BATCHES_FOR_ORDER = 6
@@ -82,6 +85,7 @@ LOSS_WHEN_RELABELLED = 0.5
 AT_CHANCE = 0.05
 MIN_STEPS_AT_CHANCE = 100
 STEPS_IN_EVAL_MODE = 3
+STEPS_BETWEEN_VALIDATIONS = 5
 SAME_RANDOM_STARTS = 3
 
 MIN_TIMED_STEPS = 8

@@ -24,7 +24,13 @@ _ACTIVITIES = (
     ("import", ("<frozen importlib._bootstrap>",), "_find_and_load"),
     ("checkpoint", ("torch/serialization.py", "checkpoint/state_dict_saver.py"), "save"),
     ("checkpoint", ("safetensors/torch.py",), "save_file"),
-    ("loader", ("data/dataloader.py",), "__next__"),
+    ("checkpoint", ("saving/saving_api.py",), "save_model"),
+    ("checkpoint", ("saving/saving_api.py",), "save_weights"),
+    ("loader", ("data/dataloader.py", "data/ops/iterator_ops.py"), "__next__"),
+    ("loader", ("data/ops/iterator_ops.py",), "get_next_as_optional"),
+    ("loader", ("py_dataset_adapter.py",), "stop"),
+    ("loader", ("backend/jax/trainer.py",), "_distributed_iterator"),
+    ("training", (os.path.join(GUEST_FOLDER, "keras", "follower.py"),), "__call__"),
     (
         "backward",
         ("torch/autograd/__init__.py", os.path.join(GUEST_FOLDER, "pytorch", "steps.py")),
@@ -33,10 +39,17 @@ _ACTIVITIES = (
     ("optimizer", ("optim/optimizer.py",), "wrapper"),
     ("forward", ("modules/module.py",), "_call_impl"),
 )
+_CALL_A_DATASET = (
+    "_utils/fetch.py",
+    "_dataset_adapter.py",
+    "data_adapter_utils.py",
+    "generator_data_adapter.py",
+    "ops/script_ops.py",
+)
 _MARKED = frozenset(function for _, _, function in _ACTIVITIES)
 
 
-def _current_frames() -> dict[int, FrameType]:
+def current_frames() -> dict[int, FrameType]:
     # Python 3.11 allocates here under the lock on its list of threads, where a collection can deadlock.
     pause = sys.version_info[:2] == (3, 11) and gc.isenabled()
     if pause:
@@ -51,7 +64,7 @@ def _current_frames() -> dict[int, FrameType]:
 def frames_of(thread: int) -> list[FrameType]:
     """Innermost first. A forked child's stack goes on into its parent's, which is left out."""
     found: list[FrameType] = []
-    frame = _current_frames().get(thread)
+    frame = current_frames().get(thread)
     while frame and not (frame.f_code.co_name == "_bootstrap" and "process" in frame.f_code.co_filename):
         found.append(frame)
         frame = frame.f_back
@@ -81,9 +94,13 @@ def activity(frames: list[FrameType]) -> str:
 def _fetching(frames: list[FrameType]) -> list[FrameType]:
     """Those in which a loader is making a batch in this very process."""
     for number, frame in enumerate(frames):
-        if frame.f_code.co_name == "fetch" and frame.f_code.co_filename.endswith("_utils/fetch.py"):
+        if frame.f_code.co_filename.endswith(_CALL_A_DATASET):
             return frames[: number + 1]
     return []
+
+
+def runs_a_dataset(frames: list[FrameType]) -> bool:
+    return any(_own(_fetching(frames)))
 
 
 def sample_frame(frames: list[FrameType]) -> FrameType | None:

@@ -9,9 +9,9 @@ import torch
 from torch import Tensor
 
 from .. import places
+from ..births import MAX_LISTED
 from ..record import Json
 from .lookout import Kept
-from .origins import MAX_LISTED
 from .tensors import listed, readable, tensors_in
 
 MAX_TENSORS = 8
