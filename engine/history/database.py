@@ -67,7 +67,7 @@ def opened(wait_seconds: float = WAIT_SECONDS) -> Generator[sqlite3.Connection]:
     with explained():
         _touch(path())
         with contextlib.closing(
-            sqlite3.connect(path(), wait_seconds, isolation_level="IMMEDIATE")
+            sqlite3.connect(path(), timeout=wait_seconds, isolation_level="IMMEDIATE")
         ) as connection:
             connection.execute("PRAGMA secure_delete = ON")
             [(version,)] = connection.execute("PRAGMA user_version")

@@ -16,14 +16,18 @@ _ESCAPES = (
 _COLOURS_WITHOUT_ESCAPE = r"\[(?:\d{1,3};){0,8}\d{1,2}m"
 _PUNCTUATION = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " ", "\ufeff": "", "\u200b": ""}
 _PLAIN = _PUNCTUATION | {"\x00": "", "\x08": "", "\r\r\n": "\n", "\r\n": "\n", "\r": "\n", "\u2028": "\n"}
+_ENTITIES = ("&quot;", "&lt;", "&gt;", "&#39;", "&#x27;")
+_MARKDOWN_ESCAPE = r"\\(?=[_*\[\]<>#])"
+_SPELT_LINE_ENDS = ("#012", "<br>", "<br/>", "<br />")
+_MARGINS = ("> ", "# ", "+")
+_A_REPR = r"""b?(['"])[^\n]*\\n[^\n]*\1\s*"""
 
 
 def read_lines(text: str) -> list[Line]:
     text = _plain(text)
     if '{"' in text:
         text = _plain(unpack_json_lines(text))
-    text = _unescape_tracebacks(text)
-    rows = _dedented(unwrap(text.split("\n")))
+    rows = _dedented(unwrap(_without_margin(_with_line_ends(text).split("\n"))))
     return list(_split_run_together(strip_prefixes(rows)))
 
 
@@ -32,14 +36,31 @@ def _plain(text: str) -> str:
         text = regex(_ESCAPES).sub("", text)
     if "[0m" in text or "[39m" in text:
         text = regex(_COLOURS_WITHOUT_ESCAPE).sub("", text)
-    if "&quot;" in text or "&lt;" in text or "&#39;" in text:
+    if "&" in text and any(entity in text for entity in _ENTITIES):
         import html
 
         text = html.unescape(text)
+    if "\\" in text and _is_escaped_markdown(text):
+        text = regex(_MARKDOWN_ESCAPE).sub("", text)
     for fancy, plain in _PLAIN.items():
         if fancy[0] in text:  # One character is found far faster than several.
             text = text.replace(fancy, plain)
     return text
+
+
+def _is_escaped_markdown(text: str) -> bool:
+    """An editor escapes every underscore or bracket. A Windows path has other backslashes too."""
+    escaped = [mark for mark in "_[" if f"\\{mark}" in text]
+    is_thorough = escaped and all(text.count(mark) == text.count(f"\\{mark}") for mark in escaped)
+    return bool(is_thorough) and not regex(r"\\[A-Za-z]").search(text)
+
+
+def _without_margin(rows: list[str]) -> list[str]:
+    """Take off the mark of a quotation, a comment or a diff's added lines, when every line has it."""
+    for margin in _MARGINS:
+        if all(row.startswith(margin) or row.strip() in ("", margin.strip()) for row in rows):
+            return [row[len(margin) :] for row in rows]
+    return rows
 
 
 def _dedented(rows: list[str]) -> list[str]:
@@ -49,11 +70,17 @@ def _dedented(rows: list[str]) -> list[str]:
     return [row[margin:] for row in rows]
 
 
-def _unescape_tracebacks(text: str) -> str:
-    """Open up a traceback that was logged as the repr of a string."""
-    if "\\n  File " not in text:
-        return text
-    return "\n".join(unescape(row) if "\\n  File " in row else row for row in text.split("\n"))
+def _with_line_ends(text: str) -> str:
+    """Open up a traceback that was put on one line: as the repr of a string, by syslog or in HTML."""
+    if "\\n  File " in text:
+        text = "\n".join(unescape(row) if "\\n  File " in row else row for row in text.split("\n"))
+    elif text.startswith(("'", '"', "b'", 'b"')) and regex(_A_REPR).fullmatch(text):
+        text = unescape(text.strip().removeprefix("b")[1:-1])
+    for end in _SPELT_LINE_ENDS:
+        # Elsewhere it is likely to be the user's data, quoted in a message.
+        if end[0] in text and end in text and regex(rf'{end}\s{{0,9}}File "|{end}\n.*{end}\n').search(text):
+            text = text.replace(end + "\n", "\n").replace(end, "\n")
+    return text
 
 
 def unescape(text: str) -> str:

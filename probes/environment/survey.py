@@ -36,9 +36,13 @@ def survey(
     plan: Callable[[Snapshot], dict[str, list[str]]] | None,
     seconds: float,
     progress: Callable[[str], None],
+    stop: threading.Event | None = None,
 ) -> Snapshot:
-    """`plan` chooses the modules to import, each with those to import before it. Each may take `seconds`."""
-    surveyor = _Surveyor(find_python(python), seconds, progress)
+    """`plan` chooses the modules to import, each with those to import before it. Each may take `seconds`.
+
+    Setting `stop` kills the processes that are under way.
+    """
+    surveyor = _Surveyor(find_python(python), seconds, progress, stop or threading.Event())
     pool = ThreadPoolExecutor(min(_MAX_WORKERS, os.cpu_count() or 1))
     try:
         machine, driver = pool.submit(surveyor.run, "machine"), pool.submit(surveyor.run, "driver")
@@ -55,11 +59,13 @@ def survey(
 
 
 class _Surveyor:
-    def __init__(self, python: str, seconds: float, progress: Callable[[str], None]) -> None:
+    def __init__(
+        self, python: str, seconds: float, progress: Callable[[str], None], stop: threading.Event
+    ) -> None:
         self._python = python
         self._seconds = seconds
         self._progress = progress
-        self.stop = threading.Event()
+        self.stop = stop
 
     def run(self, script: str, *arguments: str, seconds: float = _SCRIPT_SECONDS) -> Ended:
         try:

@@ -57,6 +57,18 @@ def test_a_traceback_logged_as_a_repr():
     assert root(f"worker failed: {CRASH!r}")[::2] == ("RuntimeError", "model.py", None)
 
 
+@pytest.mark.parametrize("transport", [repr, *map(TRANSPORTS.get, ("quoted", "commented out", "html"))])
+def test_the_last_frame_alone_survives_a_transport(transport):
+    tail = "  File \"train.py\", line 3, in <module>\n    import yaml\nModuleNotFoundError: No module named 'yaml'\n"
+    for text in (tail, tail.split("\n", 2)[2]):
+        assert diagnosis_of(transport(text)) == diagnosis_of(text)
+
+
+@pytest.mark.parametrize("message", ["'A fine film.<br /><br />It ends well.'", r"'C:\data\_cache'"])
+def test_what_only_looks_like_a_transport_stays(message):
+    assert root(traceback_of(f"KeyError: {message}"))[1] == message
+
+
 def test_structured_frames_in_a_json_record():
     record = (
         '{"event": "failed", "exception": [{"exc_type": "KeyError", "exc_value": "\'label\'", "frames": '

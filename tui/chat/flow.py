@@ -147,7 +147,7 @@ class Flow:
     def cancel(self) -> None:
         if self._job:
             (job, result), self._job = self._job, None
-            job.abandoned = True
+            job.abandoned.set()
             result.cancel()
 
     async def open_file(self) -> None:

@@ -1,5 +1,6 @@
 """The chat's slow work, which says how far it has come and can be cancelled."""
 
+import threading
 from typing import TYPE_CHECKING, Generic
 
 from ...engine.failures.log import Log
@@ -16,14 +17,16 @@ if TYPE_CHECKING:
 
 class Job(Generic[Result]):
     progress = ""
-    abandoned = False
+
+    def __init__(self) -> None:
+        self.abandoned = threading.Event()
 
     def run(self) -> Result:
         """On a thread of its own."""
         raise NotImplementedError
 
     def _report(self, progress: str) -> None:
-        if self.abandoned:
+        if self.abandoned.is_set():
             raise InputError("it was cancelled")
         self.progress = progress
 
@@ -32,6 +35,7 @@ class Reading(Job[list[Log]]):
     progress = "Reading"
 
     def __init__(self, files: list[File], index: Index) -> None:
+        super().__init__()
         self._files, self._index = files, index
         self._bytes, self._total = 0, sum(file.size for file in files)
 
@@ -48,10 +52,12 @@ class Inspection(Job["Snapshot"]):
     progress = "Listing the packages"
 
     def __init__(self, python: str, *, imports: bool) -> None:
+        super().__init__()
         self._python, self._imports = python, imports
 
     def run(self) -> "Snapshot":
         from ...engine.environment.targets import import_plan
         from ...probes.environment.survey import IMPORT_SECONDS, survey
 
-        return survey(self._python, import_plan if self._imports else None, IMPORT_SECONDS, self._report)
+        plan = import_plan if self._imports else None
+        return survey(self._python, plan, IMPORT_SECONDS, self._report, self.abandoned)
