@@ -28,6 +28,8 @@ PARTLY_NAMED = -5.0
 """The prior is added to it: so few words tell little more than that a common case is meant."""
 NO_LEAD = -5.6
 WORDS_OF_A_NAME = 4
+RARITY_OF_A_NAME = 4.5
+"""That of one word which about 3% of the cases have. "cuda" or "model saved" alone names nothing."""
 NEAR_ENOUGH_TO_AN_EXCEPTION = 0.4
 MIN_DRIFT_RATIO = 86
 MIN_DRIFT_LENGTH = 24
@@ -147,11 +149,14 @@ def word_leads(facts: Facts, similar: Iterable[tuple[Case, float]]) -> Iterator[
             yield Lead(case, NO_LEAD, "", {}, "words")
 
 
-def name_leads(facts: Facts, candidates: Iterable[Case], *, partly: bool) -> Iterator[Lead]:
+def name_leads(facts: Facts, candidates: Iterable[Case], index: Index, *, partly: bool) -> Iterator[Lead]:
     """A few words alone, such as "CUDA OOM", that are a symptom of the case or `partly` one of its names."""
     said = _key_words(facts.words.tokens)
     is_alone = not (facts.outcome.root or facts.outcome.sightings or facts.curves.points > 1)
-    for case in candidates if is_alone and 0 < len(said) <= WORDS_OF_A_NAME else ():
+    if not (is_alone and 0 < len(said) <= WORDS_OF_A_NAME):
+        return
+    partly = partly and index.rarity([word for word in said if not word.isdigit()]) >= RARITY_OF_A_NAME
+    for case in candidates:
         names = (case.title, case.id.replace("-", " "), *case.signatures, *case.symptoms)
         if any(said == _key_words(tokens(symptom)) for symptom in case.symptoms if len(symptom) < 40):
             yield Lead(case, NAMED, "", {}, "name")
@@ -160,7 +165,7 @@ def name_leads(facts: Facts, candidates: Iterable[Case], *, partly: bool) -> Ite
 
 
 def _key_words(said: list[str]) -> set[str]:
-    return {term for term in terms_of(said) if " " not in term}
+    return {term for term in terms_of(said) if " " not in term} | set(filter(str.isdigit, said))
 
 
 def symptom_leads(facts: Facts, index: Index) -> Iterator[Lead]:

@@ -79,7 +79,7 @@ def rank(facts: Facts, index: Index) -> list[Ranked]:
     if not any(r.exact and not r.case.general and r.score > leads.ELSEWHERE for r in ranked):
         near = [case for case, _ in similar.values()]
         found += [*leads.drifted_leads(root, near), *leads.circumstantial_leads(index)] if root else []
-        found += leads.name_leads(facts, near, partly=not found)
+        found += leads.name_leads(facts, near, index, partly=not found)
         found += leads.word_leads(facts, similar.values())
         ranked = scored(found)
     ranked = team_first(_causes_first(_doubting_the_tied(ranked)), facts)

@@ -114,13 +114,20 @@ class Index:
 
     def vector(self, terms: list[str]) -> dict[str, float]:
         """The terms' TF-IDF weights, of unit length. A pair of words that no built-in case has is dropped."""
+        weights = self._weights(terms)
+        length = math.hypot(*weights.values())
+        return {term: weight / length for term, weight in weights.items()}
+
+    def rarity(self, terms: list[str]) -> float:
+        """How far the terms narrow the cases down: the length of their vector before it is scaled."""
+        return math.hypot(*self._weights(terms).values())
+
+    def _weights(self, terms: list[str]) -> dict[str, float]:
         counts = Counter(terms)
         new = [term for term in counts if term not in self._idf]
         known = dict(self._built_in.rows("SELECT term, idf FROM terms WHERE term", new))
         self._idf |= {term: known.get(term, 0 if " " in term else UNSEEN_WORD_IDF) for term in new}
-        weights = {t: (1 + math.log(count)) * self._idf[t] for t, count in counts.items() if self._idf[t]}
-        length = math.hypot(*weights.values())
-        return {term: weight / length for term, weight in weights.items()}
+        return {t: (1 + math.log(count)) * self._idf[t] for t, count in counts.items() if self._idf[t]}
 
     def similar(self, terms: list[str], limit: int) -> list[tuple[Case, float]]:
         """The cases nearest to these terms by the cosine of TF-IDF vectors, `limit` from each source."""

@@ -167,6 +167,11 @@ def test_a_problems_short_name_brings_up_its_case_as_a_candidate(text, case):
     assert (answer["verdict"], answer["diagnoses"][0]["id"]) == ("possible", case)
 
 
+@pytest.mark.parametrize("text", ["True", "cuda:0", "loss", "model saved", "(tensor([0., 0.]),)"])
+def test_common_words_alone_name_no_problem(text):
+    assert explained(text)["diagnoses"] == []
+
+
 def test_no_question_takes_a_symptom_for_granted_or_asks_for_the_framework_named():
     asked = {
         fact for question in asked_while_not_knowing("exploding loss in keras") for fact in question.facts

@@ -59,8 +59,8 @@ def test_a_traceback_logged_as_a_repr():
 
 @pytest.mark.parametrize("transport", [repr, *map(TRANSPORTS.get, ("quoted", "commented out", "html"))])
 def test_the_last_frame_alone_survives_a_transport(transport):
-    tail = "  File \"train.py\", line 3, in <module>\n    import yaml\nModuleNotFoundError: No module named 'yaml'\n"
-    for text in (tail, tail.split("\n", 2)[2]):
+    error = "ModuleNotFoundError: No module named 'yaml'\n"
+    for text in (f'  File "train.py", line 3, in <module>\n    import yaml\n{error}', error):
         assert diagnosis_of(transport(text)) == diagnosis_of(text)
 
 

@@ -541,6 +541,13 @@ def lstm_first_without_batch_first():
     fit(model, loader(*blobs(shape=(5, 16))))
 
 
+@finds("sequence-and-batch-axes-swapped", "layer.self_attn")
+def attention_first_without_batch_first():
+    model = Sequence(nn.TransformerEncoderLayer(16, 2, 32))
+    model.embed = nn.Identity()
+    fit(model, loader(*blobs(shape=(5, 16))), epochs=1)
+
+
 @finds("reshape-mixes-samples")
 def reshape_for_a_transpose():
     model = Sequence(nn.GRU(16, 16), lambda x: x.reshape(5, -1, 16), lambda out: out[-1])  # here

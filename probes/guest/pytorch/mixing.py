@@ -21,6 +21,7 @@ from .trace import Op
 STEPS = (2, 3)
 MIN_ROWS = 3
 _RECURRENT = ("lstm", "gru", "rnn_tanh", "rnn_relu")
+_ATTENTION = "multi_head_attention_forward"
 
 
 class Mixing(Probe):
@@ -53,8 +54,9 @@ class Mixing(Probe):
             return
         if op.name in ("view", "reshape") and self._moves_the_batch_axis(source, result):
             self._evident = self._evident or op.label
-        # Nothing before a first layer has a gradient to test, so its `batch_first` argument has to tell.
-        if self._first is None and op.name in _RECURRENT and op.args[-1] is False and source.dim() == 3:
+        # Nothing before a first layer has a gradient to test, so the axes that it takes have to tell.
+        time_first = op.name == _ATTENTION or (op.name in _RECURRENT and op.args[-1] is False)
+        if self._first is None and time_first and source.dim() == 3:
             self._evident = op.label if source.shape[0] == self._rows != source.shape[1] else self._evident
         takes_the_batch = any(t.shape[:1] == (self._rows,) and not t.requires_grad for t in op.inputs)
         if self._first is None and takes_the_batch and result.grad_fn and result.shape[:1] == (self._rows,):
