@@ -566,7 +566,7 @@ def draws_in_a_late_build_and_in_call():
         def call(self, inputs):
             return self.head(inputs + np.random.rand())
 
-    return fit(Noisy(), *blobs(rows=64), optimizer="sgd", epochs=1)
+    return fit(Noisy(), *blobs(rows=64), epochs=1)
 
 
 @scenario()
