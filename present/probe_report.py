@@ -26,6 +26,8 @@ def report_lines(report: Report) -> list[tuple[str, str]]:
         lines.append(("Checked and fine", f"{', '.join(report.fine)}."))
     if not report.ranks:
         lines += [] if report.ending == "crashed" else [("Not checked", f"{_WHY_NOTHING}.")]
+    elif report.ending == "crashed" and not report.steps:
+        lines.append(("Not checked", "the rest, since the run crashed in its first step or before."))
     elif report.not_checked:
         lines.append(("Not checked", grouped_by_reason(report.not_checked)))
     if report.confirmation:

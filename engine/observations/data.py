@@ -34,17 +34,21 @@ def judge_scale(process: Json, job: Job) -> Conclusions:
     given = process["input"]
     if not given:
         raise NotSeen("no first layer with floating-point input was traced")
-    if median(given["rms"]) > thresholds.LARGE_INPUT and not (
-        given.get("normalised_next") or given.get("loaded")
-    ):
-        evidence = (
-            f"The first layer is given values from {given['low']:.4g} to {given['high']:.4g}, "
-            f"of typical size {median(given['rms']):.3g}."
-        )
-        if has_converged(process):
-            yield Remark(f"{evidence} The model fits all the same, and might sooner with scaled inputs.")
-        else:
-            yield Finding("seen_large_inputs", evidence, given["place"], given["layer"])
+    size, normalised = median(given["rms"]), given.get("normalised_to")
+    # Some pretrained models do take raw pixels. Their first norm's stored statistics then fit them.
+    misfit = normalised is not None and normalised > thresholds.LARGE_INPUT
+    if size <= thresholds.LARGE_INPUT or (not misfit and (normalised is not None or given.get("loaded"))):
+        return
+    evidence = (
+        f"The first layer is given values from {given['low']:.4g} to {given['high']:.4g}, "
+        f"of typical size {size:.3g}."
+    )
+    if misfit:
+        evidence += f" The norm after it was fitted to another scale, and leaves them at {normalised:.3g}."
+    if has_converged(process):
+        yield Remark(f"{evidence} The model fits all the same, and might sooner with scaled inputs.")
+    else:
+        yield Finding("seen_large_inputs", evidence, given["place"], given["layer"])
 
 
 def _class_batches(process: Json) -> tuple[Json, list[Json]]:

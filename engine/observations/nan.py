@@ -118,13 +118,14 @@ def told(event: Json) -> str:
             f"The {event['noticed_in']} first became non-finite at step {step}.{why} "
             f"To find the operation, run again with `--trace-step {step}`."
         )
+    step -= origin["phase"] == "update"  # Bad weights are noticed in the step after the one that wrote them.
     born = _PHASES[origin["phase"]].format(op=f"`{origin['op']}`" if origin["op"] else "the step")
     layer = f" ({origin['layer']})" if origin["layer"] else ""
     sentences = [f"At step {step} the first {origin['value']} {born}{at(origin['place'])}{layer}."]
     if ranges := [f"{each['low']:.3g} to {each['high']:.3g}" for each in origin["operands"]]:
         sentences.append(f"It was given values from {', and from '.join(ranges)}.")
     if origin["phase"] == "update" and origin["dtype"] != "float16":
-        sentences.append(f"To see that step's gradients, run again with `--trace-step {step - 1}`.")
+        sentences.append(f"To see that step's gradients, run again with `--trace-step {step}`.")
     return " ".join([*sentences, *_about_the_rows(origin, event)])
 
 

@@ -9,7 +9,19 @@ import torch
 import torch.nn.functional as F
 from torch import nn
 from torch.utils.data import DataLoader, Dataset, IterableDataset
-from training import Net, adam, blobs, evaluate, fit, lightning_fit, loader, mlp, tiny_bert, trainer_fit
+from training import (
+    Net,
+    adam,
+    blobs,
+    evaluate,
+    fit,
+    lightning_fit,
+    loader,
+    mlp,
+    on_a_frozen_norm,
+    tiny_bert,
+    trainer_fit,
+)
 
 FAULTY = {}
 
@@ -331,7 +343,7 @@ def root_of_negative_values():
     fit(Net(lambda h: h.sqrt()))  # here
 
 
-@finds("adam-on-float16-weights", "update")
+@finds("adam-on-float16-weights", "update", "At step 1 ")
 def adam_in_float16():
     x, y = blobs()
     fit(mlp().half(), loader(x.half(), y))
@@ -394,6 +406,12 @@ def all_ignored_and_summed():
 def raw_pixels():
     x, y = blobs()
     fit(Net(torch.tanh), loader((x * 40 + 128).clamp(0, 255), y))
+
+
+@finds("inputs-not-normalized", "another scale")
+def raw_pixels_into_a_frozen_norm():
+    x, y = blobs()
+    fit(on_a_frozen_norm(x), loader(x * 60 + 128, y), epochs=1)
 
 
 @finds("inputs-not-normalized")

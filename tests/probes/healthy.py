@@ -10,7 +10,19 @@ from faulty import Noisy, Sequence
 from torch import nn
 from torch.utils.checkpoint import checkpoint
 from torch.utils.data import DataLoader
-from training import Net, adam, blobs, evaluate, fit, lightning_fit, loader, mlp, tiny_bert, trainer_fit
+from training import (
+    Net,
+    adam,
+    blobs,
+    evaluate,
+    fit,
+    lightning_fit,
+    loader,
+    mlp,
+    on_a_frozen_norm,
+    tiny_bert,
+    trainer_fit,
+)
 
 HEALTHY = {}
 
@@ -337,6 +349,12 @@ def pixels_scaled_inside_the_model():
 
     x, y = blobs()
     return fit(Scaling(), loader((x * 40 + 128).clamp(0, 255), y))
+
+
+@healthy
+def a_frozen_norm_that_expects_raw_pixels():
+    x, y = blobs()
+    return fit(on_a_frozen_norm(x * 60 + 128), loader(x * 60 + 128, y), epochs=1)
 
 
 @healthy

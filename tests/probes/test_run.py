@@ -91,6 +91,7 @@ def test_a_crash_is_explained_with_what_was_live(probed, tmp_path):
     assert (run.code, run.ids[0]) == (1, "label-exceeds-class-count")
     assert "target is (16,) int64 on cpu, from 0 to 9" in run.answer["probes"]["live"]
     assert run.err.startswith(plain.stderr), "the traceback is not the unprobed one"
+    assert "Not checked: the rest, since the run crashed" in run.err
 
 
 def test_a_swallowed_crash_names_its_layer(probed):

@@ -19,6 +19,13 @@ def mlp(*middle, outputs=4):
     return nn.Sequential(nn.Linear(16, 32), nn.ReLU(), *middle, nn.Linear(32, outputs))
 
 
+def on_a_frozen_norm(fitted_to):
+    body = nn.Sequential(nn.Linear(16, 16), nn.BatchNorm1d(16, momentum=1)).requires_grad_(False)
+    with torch.no_grad():
+        body(fitted_to)
+    return nn.Sequential(body.eval(), nn.Linear(16, 4))
+
+
 class Net(nn.Module):
     """A body and a head, joined by any function."""
 

@@ -80,9 +80,11 @@ class Layers:
                 "rms": [*self._input.get("rms", []), size][-12:],
                 "low": float(values.min()),
                 "high": float(values.max()),
-                "normalised_next": any(map(_normalises, calls[index + 1 : index + 2])),
                 "loaded": self._is_loaded(_kernel(layer)),
             }
+            for norm in filter(_normalises, calls[index + 1 : index + 2]):
+                normalised = numbers(norm.outputs)
+                self._input["normalised_to"] = 0.0 if normalised is None else rms(normalised)
 
     def _see_activation(self, call: Call, feeder: Any, step: int) -> None:
         values, name = numbers(call.outputs), call.layer.name

@@ -36,7 +36,10 @@ class Layers(Probe):
         if not op.outputs or not op.inputs:
             return
         if self._stage == "following":
-            self._input["normalised_next"], self._stage = op.name in _NORMS, "done"
+            self._stage = "done"
+            if op.name in _NORMS:
+                normalised = floats(op.outputs[0])
+                self._input["normalised_to"] = 0.0 if normalised is None else rms(normalised)
         elif self._stage == "seeking" and op.name in (*_WEIGHTED, "embedding"):
             self._stage = "done"
             if op.name != "embedding" and not op.inputs[0].requires_grad:

@@ -148,6 +148,15 @@ def raw_inputs():
     fit(mlp(layers.Dense(3)), x * 100, y, epochs=1)
 
 
+@scenario("inputs-not-normalized", "another scale", on=("tensorflow", "jax"))
+def raw_inputs_into_a_pretrained_norm():
+    x, y = blobs()
+    base = keras.Sequential([keras.Input((8,)), layers.Dense(16), layers.BatchNormalization()])
+    base.set_weights(base.get_weights())
+    base.trainable = False
+    fit(keras.Sequential([keras.Input((8,)), base, layers.Dense(3)]), x * 100, y, epochs=1)
+
+
 @scenario("targets-broadcast-in-loss", "(16, 16)")
 def broadcast_in_a_compiled_loop():
     def loss(target, output):
