@@ -21,6 +21,7 @@ from trainhelp.probes.guest.history import LAST_EARLY_STEP, is_due
 from .timing import TRAINHELP, measure
 
 COLUMNS = ("whole run", "a look", "early step", "later step", "memory", "record", "report")
+_QUIETLY = ("sh", "-c", 'exec "$@" 2>/dev/null', "sh")
 
 
 def _subject(tensors: int) -> tuple[Any, Any, Any]:
@@ -86,7 +87,7 @@ def _compare(tensors: int, steps: int) -> None:
     print(" " * 7 + "".join(f"{column:>12}" for column in COLUMNS))
     for way in ("run", "watch"):
         with tempfile.TemporaryDirectory() as folder:
-            launcher = [TRAINHELP, "run", "--records", folder, "--"] * (way == "run")
+            launcher = [*_QUIETLY, TRAINHELP, "run", "--records", folder, "--"] * (way == "run")
             probed = measure([*launcher, *child(way, folder)])
             report = measure([TRAINHELP, "explain", folder]).cpu_seconds
             size = sum(path.stat().st_size for path in Path(folder).iterdir())

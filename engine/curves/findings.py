@@ -151,7 +151,9 @@ class _Judge:
             validation
             and (at := shapes.lasting_nan(validation.values, may_mean_missing=validation.tabular)) is not None
         ):
-            findings.raise_alarm("val_loss_nan", validation, at, "is not finite from")
+            # A training loss of exactly zero is then a NaN too, which the trainer left out of its average.
+            fact = "loss_nan" if "loss_zero" in findings.alarms else "val_loss_nan"
+            findings.raise_alarm(fact, validation, at, "is not finite from")
         elif (
             loss
             and not loss.tabular

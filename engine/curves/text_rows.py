@@ -84,7 +84,7 @@ def _readings(*texts: str) -> list[_Reading]:
                     validating = _in_validation("".join(texts[: at + 1])[:200])
                 if validating and not (metric.main and metric.role in named_for_validation):
                     metric = metric._replace(name=f"validation {metric.name}", validation=True)
-            bare = metric.role == "loss" and before.rstrip()[-1] not in ":="
+            bare = metric.role == "loss" and before.rstrip(" \t'\"[")[-1] not in ":=("
             readings.append(_Reading(at, _STEP if metric.role == "step" else metric, maybe_a_count=bare))
             has_step |= metric.role == "step"
     return readings

@@ -28,6 +28,8 @@ class Snapshot(NamedTuple):
     layers: Sequence[Layer] = ()
     step_seconds: dict[str, float] | None = None
     gpu: Mapping[str, Any] = {}
+    not_finite_from: int | None = None
+    """The step since which the loss or the gradients have been NaN. The other figures stop before it."""
 
 
 def snapshot(job: Job) -> Snapshot:
@@ -37,6 +39,7 @@ def snapshot(job: Job) -> Snapshot:
     process = job.trainers[0]
     curves: Json = process.get("curves", {})
     losses: list[Points] = list(curves.get("losses", {}).values())
+    nan: Json = process.get("nan", {})
     return Snapshot(
         steps=process.get("steps", 0),
         loss=losses[0] if losses else [],
@@ -44,6 +47,7 @@ def snapshot(job: Job) -> Snapshot:
         layers=_layers(process),
         step_seconds=resources.step_split(process),
         gpu=resources.gpu_figures(process, job) if "timing" in process else {},
+        not_finite_from=nan["events"][-1]["step"] if nan.get("failing") and nan["events"] else None,
     )
 
 

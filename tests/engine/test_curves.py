@@ -26,6 +26,7 @@ def logged(template, values):
 FORMATS = {
     "keras": "Epoch {n}/60\n32/32 ━━━━━━━━━━━━━━━━━━━━ 1s 4ms/step - accuracy: 0.5012 - loss: {v:.4f}",
     "trainer": "{{'loss': {v:.4f}, 'grad_norm': 1.2, 'learning_rate': 5e-05, 'epoch': {n}.0}}",
+    "trainer 5": "{{'loss': '{v:.4g}', 'grad_norm': '1.2', 'learning_rate': '5e-05', 'epoch': '{n}'}}",
     "lightning": "Epoch {n}: 100%|██████████| 50/50 [00:03<00:00, 14.2it/s, v_num=0, train_loss={v:.3f}]",
     "megatron": " iteration {step}/ 5000 | consumed samples: 640 | lm loss: {v:.6E} | grad norm: 0.8 |",
     "key=value": "2026-03-01 10:00:00 INFO step={step} loss={v:.4f} lr=0.001",
@@ -78,12 +79,18 @@ def test_overfitting_names_the_best_epoch():
             "loss_scale_collapsing",
         ),
         (logged("step {step} memory {v}", [900 + 200 * n for n in range(20)]), "memory_growing"),
+        (logged("{{'loss': '{v}', 'grad_norm': 'nan', 'epoch': '0.{n}'}}", [0.69, 0, 0, 0]), "loss_zero"),
         ("***** Running training *****\n  Total optimization steps = 0\n", "zero_steps"),
     ],
     ids=lambda value: value if "\n" not in value else "",
 )
 def test_alarms(text, alarm):
     assert alarm in findings(text).alarms
+
+
+def test_a_nan_logged_as_zero_is_not_one_of_validation_alone():
+    text = logged("{{'loss': '{v}', 'epoch': '{n}'}}\n{{'eval_loss': 'nan', 'epoch': '{n}'}}", [1.2, 0, 0, 0])
+    assert findings(text).alarms == {"loss_zero", "loss_nan"}
 
 
 SWINGING = random.Random(0)

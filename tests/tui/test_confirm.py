@@ -179,6 +179,18 @@ def test_a_layer_in_trouble_is_shown_among_many():
     assert any("block37" in row and "! tiny" in row for row in rows)
 
 
+def test_panels_that_stop_at_a_nan_say_so():
+    process = {
+        "backwards": 45,
+        "curves": {"losses": {"train.py:9": [(step, 1 / step) for step in range(1, 40)]}},
+        "nan": {"failing": True, "events": [{"step": 40}]},
+    }
+    rows = [row.plain for row in gauges.loss(snapshot(Job([process], [], [])), Size(36, 8))]
+    assert "NaN since step 40" in rows[0] and len(rows) <= 8
+    process["nan"]["failing"] = False
+    assert snapshot(Job([process], [], [])).not_finite_from is None
+
+
 def test_gpu_figures_fit_a_small_screen():
     gpu = {"utilization": 87, "memory_used": 70 * 2**30, "memory_total": 140 * 2**30}
     [row] = gauges.gpu(Snapshot(gpu=gpu), Size(76, 1))

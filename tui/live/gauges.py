@@ -35,6 +35,18 @@ class Gauge(Widget):
         return Content("\n").join(self._drawing(self._snapshot, self.size))
 
 
+def _warned(drawing: Drawing) -> Drawing:
+    """A curve that stops at a NaN would otherwise look healthy."""
+
+    def draw(snapshot: Snapshot, size: Size) -> Iterator[Content]:
+        if snapshot.not_finite_from is not None:
+            yield literal(f"! NaN since step {snapshot.not_finite_from}; before it:", f"bold {BAD}")
+            size = Size(size.width, size.height - 1)
+        yield from drawing(snapshot, size)
+
+    return draw
+
+
 def _plot(points: Points, size: Size) -> Iterator[Content]:
     if len(points) < chart.MIN_POINTS:
         yield literal(", ".join(map(format_value, values_of(points))) or "no steps yet", MUTED)
@@ -45,10 +57,12 @@ def _plot(points: Points, size: Size) -> Iterator[Content]:
         yield plotted(row)
 
 
+@_warned
 def loss(snapshot: Snapshot, size: Size) -> Iterator[Content]:
     return _plot(list(snapshot.loss), size)
 
 
+@_warned
 def gradient_norm(snapshot: Snapshot, size: Size) -> Iterator[Content]:
     return _plot(list(snapshot.gradient_norm), size)
 
@@ -60,6 +74,7 @@ def _sampled(layers: Sequence[Layer], rows: int) -> list[Layer]:
     return [layers[place] for place in sorted(list(dict.fromkeys(troubled + spread))[:rows])]
 
 
+@_warned
 def layers(snapshot: Snapshot, size: Size) -> Iterator[Content]:
     if not snapshot.layers:
         yield literal("no backward pass yet", MUTED)
