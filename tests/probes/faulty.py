@@ -504,6 +504,18 @@ def slow_batches_by_hand():
     fit(mlp(), batches(), epochs=1)
 
 
+@finds("batch-preparation-dominates-step")
+def slow_python_between_calls_that_release_the_gil():
+    def batches():
+        for batch in spoiled_at(20, lambda x, y: (x, y)):
+            for _ in range(24):
+                sum(number for number in range(60_000))  # here
+                time.sleep(0)
+            yield batch
+
+    fit(mlp(), batches(), epochs=1)
+
+
 # Modes, mixing and memory
 
 

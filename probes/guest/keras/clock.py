@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 import threading
-from collections import Counter
+from functools import partial
 from time import perf_counter, time
 
 from .. import places, stacks
 from ..record import Json
+from ..sampling import Sampler, Stack
 
 WORTH_SAMPLING_SECONDS = 0.005
-SECONDS_BETWEEN_SAMPLES = 0.002
-MAX_SAMPLES = 250
 MAX_GAPS = 500
 FIRST_TIMED_STEP = 3
 
@@ -24,8 +23,7 @@ class Clock:
         self._span = [0.0, 0.0]
         self._ended = 0.0
         self._waits: list[float] = []
-        self._stacks: Counter[tuple[tuple[str, str], ...]] = Counter()
-        self._sampler: threading.Thread | None = None
+        self._sampler, self._sampled = Sampler(), False
         self.waiting = False
         """The training thread is between steps, or fetching."""
 
@@ -47,28 +45,21 @@ class Clock:
     def _note_wait(self, wait: float) -> None:
         self._waits.append(round(wait, 5))
         self._span[0] = self._span[0] or time()
-        if self._sampler is None and len(self._waits) > 1 and min(self._waits[-2:]) > WORTH_SAMPLING_SECONDS:
-            self._sampler = threading.Thread(
-                target=self._sample, args=(threading.get_ident(),), name="trainhelp-gaps", daemon=True
-            )
-            self._sampler.start()
+        if not self._sampled and len(self._waits) > 1 and min(self._waits[-2:]) > WORTH_SAMPLING_SECONDS:
+            self._sampled = True
+            self._sampler.start(partial(self._sample, threading.get_ident()))
 
-    def _sample(self, trainer: int) -> None:
+    def _sample(self, trainer: int) -> list[Stack]:
         """tf.data runs the user's Python in threads of its own, so those come first."""
-        pause = threading.Event()
-        for _ in range(MAX_SAMPLES):
-            pause.wait(SECONDS_BETWEEN_SAMPLES)
-            if self.waiting:
-                frames = stacks.current_frames()
-                own = {thread.ident for thread in threading.enumerate() if thread.ident != trainer}
-                order = sorted(frames, key=lambda thread: 2 if thread in own else thread == trainer)
-                self._stacks.update([s for thread in order if (s := places.user_stack(frames[thread]))][:1])
+        frames = stacks.current_frames() if self.waiting else {}
+        own = {thread.ident for thread in threading.enumerate() if thread.ident != trainer}
+        order = sorted(frames, key=lambda thread: 2 if thread in own else thread == trainer)
+        return [stack for thread in order if (stack := places.user_stack(frames[thread]))][:1]
 
     def sections(self) -> Json:
-        busiest = Counter(dict(self._stacks)).most_common(1)
         hidden = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
         return {
             "timing": {"steps": self._steps, "span": [self._span[0], time()], **self._totals},
-            "gaps": {"seconds": sorted(self._waits)[::10], "stack": busiest[0][0] if busiest else []},
+            "gaps": {"seconds": sorted(self._waits)[::10], "stack": self._sampler.busiest()},
             "gpu": {"built": True, "uuid": None, "hidden": hidden},
         }
