@@ -16,7 +16,7 @@ LINES_OF_A_LOG = 60
 LINES_OF_A_LONE_WARNING = 15
 READINGS_OF_A_RUN = 3
 _TOLD_IN_WORDS = ("symptom", "guide")
-_TYPED = r"[^\W\d]{2} +[^\W\d]{2}|^(?=.*[^\W\d]{3}).{3,40}$"
+_TYPED = r"[^\W\d]{2} +[^\W\d]{2}|^(?=.*[^\W\d]{3})(?!.*,\S.*,\S).{3,40}$"
 
 
 class Words(NamedTuple):

@@ -167,7 +167,9 @@ def test_a_problems_short_name_brings_up_its_case_as_a_candidate(text, case):
     assert (answer["verdict"], answer["diagnoses"][0]["id"]) == ("possible", case)
 
 
-@pytest.mark.parametrize("text", ["True", "cuda:0", "loss", "model saved", "(tensor([0., 0.]),)"])
+@pytest.mark.parametrize(
+    "text", ["True", "cuda:0", "Training", "(tensor([0., 0.]),)", "epoch,step,train_loss,val_loss"]
+)
 def test_common_words_alone_name_no_problem(text):
     assert explained(text)["diagnoses"] == []
 
