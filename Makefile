@@ -30,7 +30,10 @@ bench: .venv/installed-test
 	$(BIN)/python -m bench.large_logs
 	$(BIN)/python -m bench.team_wiki
 	$(BIN)/python -m bench.tui
+	$(BIN)/python -m bench.notebook
 	$(BIN)/python -m bench.probe_overhead
+	$(BIN)/python -m bench.probe_scale
+	$(BIN)/python -m bench.probe_time
 	$(BIN)/python -m bench.keras_overhead
 
 .venv/installed: pyproject.toml
