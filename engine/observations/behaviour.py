@@ -83,8 +83,11 @@ def judge_mixing(process: Json, job: Job) -> Conclusions:
         f"They meet in `{mixer['op']}`{at(mixer['place'])}."
     )
     by_loader = any(loader["batch_size"] == shape[0] for loader in process["loaders"] if loader["trained_on"])
+    # An output for each position has both of the input's first axes, and so tells nothing of their order.
     by_loss = any(
-        site["target_shape"][:1] == [shape[0]] == site["output_shape"][:1] and len(site["output_shape"]) <= 2
+        site["target_shape"][:1] == [shape[0]] == site["output_shape"][:1]
+        and len(site["output_shape"]) <= 2
+        and not (len(shape) > 2 and tuple(site["target_shape"]) == shape[:2])
         for site in process["losses"]
     )
     if not by_loader and not by_loss:

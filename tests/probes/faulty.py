@@ -96,6 +96,24 @@ def plain_list():
     fit(Listed())
 
 
+@finds("layers-in-plain-list", "hidden[0]")
+def plain_list_in_a_training_step():
+    import lightning
+
+    class Listed(lightning.LightningModule):
+        def __init__(self):
+            super().__init__()
+            self.hidden, self.head = [nn.Linear(16, 32)], nn.Linear(32, 4)
+
+        def training_step(self, batch):
+            return F.cross_entropy(self.head(self.hidden[0](batch[0])), batch[1])
+
+        def configure_optimizers(self):
+            return adam(self)
+
+    lightning_fit(Listed())
+
+
 @finds("optimizer-holds-other-parameters", "head")
 def head_replaced_after_the_optimizer():
     model = Net()

@@ -358,6 +358,32 @@ def a_frozen_norm_that_expects_raw_pixels():
 
 
 @healthy
+def time_first_with_a_target_for_each_position():
+    model = nn.Sequential(nn.TransformerEncoderLayer(6, 2, 16), nn.Linear(6, 1), nn.Flatten(1))
+    batches = [(x, x[..., 0].cumsum(0) / 4) for x in torch.randn(12, 20, 8, 6)]
+    return fit(model, batches, F.mse_loss, epochs=1)
+
+
+@healthy
+def a_fixed_critic_hidden_in_a_list():
+    import lightning
+
+    class Judged(lightning.LightningModule):
+        def __init__(self):
+            super().__init__()
+            self.critic, self.net = [mlp(nn.Dropout(0.1)).eval()], mlp(outputs=16)
+
+        def training_step(self, batch):
+            return F.cross_entropy(self.critic[0](self.net(batch[0])), batch[1])
+
+        def configure_optimizers(self):
+            return adam(self)
+
+    lightning_fit(model := Judged())
+    return model
+
+
+@healthy
 def large_regression_targets():
     x, _ = blobs()
     return fit(mlp(outputs=1), loader(x, x[:, :1] * 1e4 + 2e5), F.mse_loss)

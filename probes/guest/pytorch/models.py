@@ -59,6 +59,11 @@ class Models:
         if module in self._names:
             return
         top = _owner_on_the_stack(module)
+        # One in eval mode is hidden in a list on purpose, as a teacher or a perceptual loss is.
+        if top is module and module.training and (holder := _holder_on_the_stack(module)) is not None:
+            self.add(holder)
+            self.add_inner(module, holder)
+            return
         has_weights = next(top.parameters(), None) is not None
         model = (has_weights and _variable_holding(top)) or type(top).__name__
         # Only a second model needs its own name in front of its layers'.
@@ -104,6 +109,16 @@ def _owner_on_the_stack(module: nn.Module) -> nn.Module:
             if issubclass(type(owner), nn.Module) and any(part is module for part in owner.modules()):
                 module = unwrapped(owner)
     return module
+
+
+def _holder_on_the_stack(module: nn.Module) -> nn.Module | None:
+    """A LightningModule that keeps the layer in a plain list, and calls it from its `training_step`."""
+    for frame in itertools.islice(places.user_frames(), 3):
+        holder = frame.f_locals.get("self") if "self" in frame.f_code.co_varnames else None
+        is_other = isinstance(holder, nn.Module) and holder is not module
+        if is_other and _attribute_holding(cast(nn.Module, holder), module)[1] != "nothing":
+            return holder
+    return None
 
 
 def _variable_holding(module: nn.Module) -> str:
