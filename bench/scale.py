@@ -5,12 +5,11 @@ The baseline for a large input is a Python program that only reads it.
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from typing import NamedTuple
 
-from .timing import BARE_PYTHON, EXAMPLE, TRAINHELP, Measurement, measure, side_by_side
+from .timing import BARE_PYTHON, EXAMPLE, TRAINHELP, Measurement, measure, side_by_side, written
 
 ROUNDS = 5
 CRASH, NAN = "linear-in-features-mismatch", "is not finite"
@@ -50,14 +49,8 @@ def _report(name: str, ours: Measurement, theirs: Measurement, against: str) -> 
     print(f"{name:32}{ours.cpu_seconds:6.2f} s{ours.megabytes:5.0f} MB{ratio:7.1f}× {against}", flush=True)
 
 
-def _written(kind: str, size: int, folder: str) -> str:
-    path = os.path.join(folder, f"{kind}-{size}")
-    subprocess.run([sys.executable, "-m", "bench.scale_inputs", kind, str(size), path], check=True)
-    return path
-
-
 def _large(each: Input, size: int, folder: str) -> None:
-    path, name = _written(each.kind, size, folder), f"{each.kind}, {size:,} {each.unit}"
+    path, name = str(written(each.kind, size, folder)), f"{each.kind}, {size:,} {each.unit}"
     reading = [sys.executable, "-c", f"{BARE_PYTHON[-1]}, csv, os\npath = {json.dumps(path)}\n{each.reading}"]
     baseline = reading if each.reading else BARE_PYTHON
     _compare(name, [TRAINHELP, "explain", "--json", path], each.finding, baseline)
@@ -66,7 +59,7 @@ def _large(each: Input, size: int, folder: str) -> None:
 
 
 def _history(size: int, folder: str) -> None:
-    os.environ["TRAINHELP_DATA"] = data = _written("history", size, folder)
+    os.environ["TRAINHELP_DATA"] = data = str(written("history", size, folder))
     megabytes = os.path.getsize(os.path.join(data, "history.sqlite")) / 1e6
     print(f"history, {size:,} sessions in {megabytes:.0f} MB")
     _compare("  explain", [TRAINHELP, "explain", str(EXAMPLE)], "What fixed it")
@@ -76,7 +69,7 @@ def _history(size: int, folder: str) -> None:
 
 def _export(pages: int, folder: str) -> None:
     """The built-in cases, or that many team pages alone. Each is run once, against indexing the same."""
-    setting = f"TRAINHELP_KB={_written('wiki', pages, folder)}" if pages else f"TRAINHELP_CACHE={folder}/new"
+    setting = f"TRAINHELP_KB={written('wiki', pages, folder)}" if pages else f"TRAINHELP_CACHE={folder}/new"
     command, only = ["env", setting, TRAINHELP], ["--team-only"] if pages else []
     indexing = measure([*command, "search", "nan"])
     ours = measure([*command, "kb", "export", os.path.join(folder, f"site-{pages}"), *only])

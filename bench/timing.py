@@ -50,3 +50,10 @@ def side_by_side(commands: list[list[str]], rounds: int, piped: Path | None = No
         )
         for own in zip(*runs, strict=True)
     ]
+
+
+def written(kind: str, size: int, folder: str) -> Path:
+    """One of the inputs of `scale_inputs`, made in a process of its own."""
+    path = Path(folder, f"{kind}-{size}")
+    subprocess.run([sys.executable, "-m", "bench.scale_inputs", kind, str(size), path], check=True)
+    return path

@@ -1,7 +1,6 @@
 """The time from a key to the bytes that draw its result: python -m bench.tui [MEGABYTES]"""
 
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -11,7 +10,7 @@ from trainhelp.engine.catalogue import Catalogue
 from trainhelp.kb.cache import open_index
 
 from .terminal import Terminal
-from .timing import EXAMPLE, TRAINHELP, measure
+from .timing import EXAMPLE, TRAINHELP, measure, written
 
 ROUNDS, LARGE_ROUNDS = 15, 3
 EMPTY_APP = """
@@ -121,27 +120,21 @@ def _large(terminal: Terminal, name: str, path: Path, sign: str, *, pasted: bool
     print(f"{name:36} {statistics.median(ours):5.2f} s  {ratio:.2f}× explain{echo}", flush=True)
 
 
-def _written(kind: str, size: int, folder: str) -> Path:
-    path = Path(folder, f"{kind}-{size}")
-    subprocess.run([sys.executable, "-m", "bench.scale_inputs", kind, str(size), path], check=True)
-    return path
-
-
 def large_inputs(terminal: Terminal, megabytes: int, folder: str) -> None:
     with (log := Path(folder, "long.log")).open("w") as file:
         block = "".join(f"step {n} loss {0.3 + 20 / (10 + n):.4f} lr 3e-4\n" for n in range(30_000))
         file.writelines([block] * (megabytes * 10**6 // len(block)) + [EXAMPLE.read_text()])
     _large(terminal, f"a log of {megabytes:,} MB", log, CRASH)
-    _large(terminal, "a paste of 5 MB", _written("log", 5000, folder), CRASH, pasted=True)
-    _large(terminal, "1,024 rank logs", _written("ranks", 1024, folder), CRASH)
-    _large(terminal, "a million points, CSV", _written("csv", 10**6, folder), NAN)
-    _large(terminal, "a million points, TensorBoard", _written("events", 10**6, folder), NAN)
-    _large(terminal, "a notebook of 100 MB", _written("notebook", 100, folder), CRASH)
+    _large(terminal, "a paste of 5 MB", written("log", 5000, folder), CRASH, pasted=True)
+    _large(terminal, "1,024 rank logs", written("ranks", 1024, folder), CRASH)
+    _large(terminal, "a million points, CSV", written("csv", 10**6, folder), NAN)
+    _large(terminal, "a million points, TensorBoard", written("events", 10**6, folder), NAN)
+    _large(terminal, "a notebook of 100 MB", written("notebook", 100, folder), CRASH)
 
 
 def _history(sessions: int, folder: str) -> dict[str, float]:
     opened, found = list[float](), list[float]()
-    environment = {"TRAINHELP_DATA": str(_written("history", sessions, folder))}
+    environment = {"TRAINHELP_DATA": str(written("history", sessions, folder))}
     for _ in range(LARGE_ROUNDS):
         with Terminal([TRAINHELP], environment=environment) as terminal:
             terminal.wait_for(WELCOME)

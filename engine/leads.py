@@ -29,7 +29,7 @@ PARTLY_NAMED = -5.0
 NO_LEAD = -5.6
 WORDS_OF_A_NAME = 4
 RARITY_OF_A_NAME = 4.5
-"""That of one word which about 3% of the cases have. "cuda" or "model saved" alone names nothing."""
+"""That of one word which about 3% of the cases have. "cuda" or "training" alone names nothing."""
 NEAR_ENOUGH_TO_AN_EXCEPTION = 0.4
 MIN_DRIFT_RATIO = 86
 MIN_DRIFT_LENGTH = 24

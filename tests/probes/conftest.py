@@ -3,6 +3,7 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from hung_job import Hung
 from scripts_in_text import PREAMBLE
 
 
@@ -28,3 +29,18 @@ def probed(trainhelp_command, tmp_path):
         return Probed(code, out, err, json.loads((tmp_path / "report.json").read_text()))
 
     return run
+
+
+@pytest.fixture
+def start_job(tmp_path):
+    started = []
+
+    def start(script, launcher=()):
+        started.append(Hung(tmp_path, script, launcher))
+        return started[0]
+
+    yield start
+    for job in started:
+        job.deadline.cancel()
+        job.kill()
+        job.process.stderr.close()

@@ -20,6 +20,7 @@ from training import (
     loader,
     mlp,
     on_a_frozen_norm,
+    scaled_fit,
     tiny_bert,
     trainer_fit,
 )
@@ -468,16 +469,7 @@ def workers_with_their_own_streams():
 
 @healthy
 def mixed_precision_with_a_scaler():
-    model, scaler = mlp(), torch.amp.GradScaler("cpu", init_scale=2.0**24)
-    optimizer = torch.optim.Adam(model.parameters(), lr=3e-3, fused=True)
-    for x, y in loader(*blobs(2048)):
-        optimizer.zero_grad()
-        with torch.autocast("cpu", torch.float16):
-            loss = F.cross_entropy(model(x), y)
-        scaler.scale(loss).backward()
-        scaler.step(optimizer)
-        scaler.update()
-    return model
+    return scaled_fit(torch.amp.GradScaler("cpu", init_scale=2.0**24), 64, fused=True)
 
 
 def checkpointed(reentrant):

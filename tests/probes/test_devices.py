@@ -14,7 +14,7 @@ from torch import nn
 from torch.distributed.device_mesh import init_device_mesh
 from torch.distributed.fsdp import fully_shard
 from torch.distributed.fsdp.sharded_grad_scaler import ShardedGradScaler
-from training import adam, blobs, fit, loader, mlp
+from training import adam, blobs, fit, loader, mlp, scaled_fit
 
 import trainhelp
 from trainhelp.probes.guest.pytorch import devices, parameters
@@ -121,18 +121,6 @@ def test_weights_can_be_swapped_during_and_after_the_watch(capsys):
         model.double()
     finally:
         torch.__future__.set_swap_module_params_on_conversion(False)
-
-
-def scaled_fit(scaler, steps):
-    model = mlp()
-    optimizer = torch.optim.Adam(model.parameters(), lr=3e-3)
-    for x, y in loader(*blobs(32 * steps)):
-        optimizer.zero_grad()
-        with torch.autocast("cpu", torch.float16):
-            loss = F.cross_entropy(model(x), y)
-        scaler.scale(loss).backward()
-        scaler.step(optimizer)
-        scaler.update()
 
 
 @pytest.mark.usefixtures("one_rank")

@@ -3,18 +3,13 @@
 import json
 import os
 import signal
-import subprocess
 import sys
-import threading
 
 import pytest
+from hung_job import PATIENCE
 from scripts_in_text import PREAMBLE
 
-from trainhelp.probes.process_tree import kill_tree
-
 pytestmark = [pytest.mark.usefixtures("index"), pytest.mark.skipif(sys.platform != "linux", reason="/proc")]
-PATIENCE = {"TRAINHELP_HANG_SECONDS": "1", "OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"}
-ALERT = "the job seems to hang"
 # Forking after the imports starts two ranks in the time of one.
 TWO_RANKS = """\
 import torch._dynamo, torch.distributed as dist
@@ -26,59 +21,9 @@ dist.init_process_group("gloo", init_method=f"file://{os.getcwd()}/store", rank=
 TORCHRUN = ["-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1", "--nproc-per-node=2"]
 
 
-class Hung:
-    """Starts a script under `run`, and reads its standard error up to the alert."""
-
-    def __init__(self, folder, script, launcher):
-        self.folder, self.lines = folder, script.splitlines()
-        (folder / "train.py").write_text(script)
-        options = ["--records", "kept", "--report", "report.json"]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "trainhelp", "run", *options, "--", sys.executable, *launcher, "train.py"],
-            cwd=folder,
-            env=os.environ | PATIENCE,
-            stderr=subprocess.PIPE,
-            text=True,
-            start_new_session=True,
-        )
-        self.deadline = threading.Timer(120, self.kill)
-        self.deadline.start()
-
-    def alert(self):
-        before = []
-        for line in self.process.stderr:
-            if ALERT in line:
-                assert self.process.poll() is None
-                return line + self.process.stderr.readline()
-            before.append(line)
-        raise AssertionError("no alert:\n" + "".join(before))
-
-    def place(self, text):
-        return next(f"train.py:{n}" for n, line in enumerate(self.lines, 1) if text in line)
-
-    def report(self):
-        self.process.communicate()
-        return json.loads((self.folder / "report.json").read_text())
-
-    def kill(self):
-        if self.process.poll() is None:
-            kill_tree(self.process.pid)
-        self.process.wait()
-
-
 @pytest.fixture
-def hung(tmp_path):
-    started = []
-
-    def start(body, launcher=()):
-        started.append(Hung(tmp_path, PREAMBLE + body, launcher))
-        return started[0]
-
-    yield start
-    for job in started:
-        job.deadline.cancel()
-        job.kill()
-        job.process.stderr.close()
+def hung(start_job):
+    return lambda body, launcher=(): start_job(PREAMBLE + body, launcher)
 
 
 def test_uneven_batches_are_named_live_and_after_torchrun_is_terminated(hung):

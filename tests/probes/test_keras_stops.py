@@ -3,7 +3,6 @@
 import sys
 
 import pytest
-from test_hangs import Hung
 from test_kills import LIMITED
 
 pytestmark = [pytest.mark.usefixtures("index"), pytest.mark.skipif(sys.platform != "linux", reason="/proc")]
@@ -24,19 +23,12 @@ class Batches(keras.utils.PyDataset):
 
 
 @pytest.fixture
-def hung(tmp_path, monkeypatch):
-    started = []
-
+def hung(start_job, monkeypatch):
     def start(backend, body):
         monkeypatch.setenv("KERAS_BACKEND", backend)
-        started.append(Hung(tmp_path, MODEL + body, ()))
-        return started[0]
+        return start_job(MODEL + body)
 
-    yield start
-    for job in started:
-        job.deadline.cancel()
-        job.kill()
-        job.process.stderr.close()
+    return start
 
 
 def test_a_slow_validation_and_checkpoint_pass_and_a_blocked_generator_is_named(hung):

@@ -58,6 +58,19 @@ def fit(
     return model
 
 
+def scaled_fit(scaler, steps, **options):
+    model = mlp()
+    optimizer = torch.optim.Adam(model.parameters(), lr=3e-3, **options)
+    for x, y in loader(*blobs(32 * steps)):
+        optimizer.zero_grad()
+        with torch.autocast("cpu", torch.float16):
+            loss = F.cross_entropy(model(x), y)
+        scaler.scale(loss).backward()
+        scaler.step(optimizer)
+        scaler.update()
+    return model
+
+
 def evaluate(model, shape=(16,)):
     with torch.no_grad():
         for x, _ in loader(*blobs(64, shape=shape), shuffle=False):

@@ -64,9 +64,12 @@ class Functions:
         if context.shadow.runs_here() and self._tf.executing_eagerly():
             # Its graph would update the weights, and a new one would keep our stand-ins for them.
             return self._eagerly(function, (args, kwargs))
-        if self._calling is not None or context.open_tapes or context.aside():
-            return original(function, *args, **kwargs)
-        if not self._tf.executing_eagerly():
+        if (
+            self._calling is not None
+            or context.open_tapes
+            or context.aside()
+            or not self._tf.executing_eagerly()
+        ):
             return original(function, *args, **kwargs)
         if known := self._known.get(function):
             context.guarded(self._before_call, function, known, (args, kwargs))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import weakref
 from collections.abc import Iterator
+from types import FrameType
 from typing import Any, NamedTuple, cast
 
 from torch import Tensor, nn
@@ -98,11 +99,16 @@ def _joined(prefix: str, path: str) -> str:
     return ".".join(filter(None, (prefix, path.replace("_orig_mod.", ""))))
 
 
+def _module_running(frame: FrameType) -> nn.Module | None:
+    found = frame.f_locals.get("self") if "self" in frame.f_code.co_varnames else None
+    return found if isinstance(found, nn.Module) else None
+
+
 def _owner_on_the_stack(module: nn.Module) -> nn.Module:
     """A LightningModule, or a model whose `forward` is called directly, shows only as some frame's `self`."""
     for frame in places.user_frames():
-        owner = frame.f_locals.get("self") if "self" in frame.f_code.co_varnames else None
-        if isinstance(owner, nn.Module) and any(part is module for part in owner.modules()):
+        owner = _module_running(frame)
+        if owner is not None and any(part is module for part in owner.modules()):
             module = unwrapped(owner)
     for frame in itertools.islice(places.user_frames(), 3):
         for owner in list(frame.f_locals.values()):
@@ -114,9 +120,8 @@ def _owner_on_the_stack(module: nn.Module) -> nn.Module:
 def _holder_on_the_stack(module: nn.Module) -> nn.Module | None:
     """A LightningModule that keeps the layer in a plain list, and calls it from its `training_step`."""
     for frame in itertools.islice(places.user_frames(), 3):
-        holder = frame.f_locals.get("self") if "self" in frame.f_code.co_varnames else None
-        is_other = isinstance(holder, nn.Module) and holder is not module
-        if is_other and _attribute_holding(cast(nn.Module, holder), module)[1] != "nothing":
+        holder = _module_running(frame)
+        if holder is not None and holder is not module and _attribute_holding(holder, module)[1] != "nothing":
             return holder
     return None
 
